@@ -22,7 +22,9 @@ void wait_for_lock(int descriptor, const std::string& holder) {
             close(descriptor);
             throw Interrupted();
         }
-        progress.update(holder);
+        if (!holder.empty()) {
+            progress.update(holder);
+        }
         poll(nullptr, 0, 20);
     }
 }

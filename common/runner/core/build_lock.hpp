@@ -5,7 +5,8 @@
 
 namespace steps {
 
-// Locks an open file, and shows `holder` if that takes long. On Ctrl-C it closes the file, and throws.
+// Locks an open file. If that takes long it shows `holder`, unless that is empty. On Ctrl-C it closes the
+// file, and throws.
 void wait_for_lock(int descriptor, const std::string& holder);
 
 // Waits until no other command builds in the folder. Children inherit the lock, so if we are killed, the next

@@ -9,6 +9,7 @@
 #include "core/lesson_check.hpp"
 #include "core/terminal.hpp"
 #include "grade/caps.hpp"
+#include "grade/card_turn.hpp"
 #include "grade/kind.hpp"
 #include "grade/state.hpp"
 
@@ -174,6 +175,11 @@ Grade Marker::compile_submission(const Lesson& lesson) const {
 
 Grade Marker::check_capped(const Lesson& lesson) const {
     const bool on_gpu = runs_on_gpu(tree_.course(), lesson);
+    // The other lessons spend most of their check in the simulator, and use the card only briefly.
+    std::optional<CardTurn> turn;
+    if (lesson.hardware == Hardware::gpu) {
+        turn.emplace(original_.build_dir.parent_path() / "grade" / "card.lock");
+    }
     // check_lesson() times each of its two runs itself, and says more when it does. This stands behind that.
     const Caps caps{(2 * rules_.check_seconds) + rules_.compile_seconds,
                     rules_.mebibytes * (on_gpu ? more_memory_for_gpu : 1)};

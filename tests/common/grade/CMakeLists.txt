@@ -5,7 +5,16 @@ endif()
 
 if(NOT TARGET steps_instructor)
     steps_add_test(grade_class_test SKIP "the runner cannot be built here")
+    steps_add_test(grade_card_test SKIP "the runner cannot be built here")
     return()
 endif()
-steps_add_test(grade_class_test COMMAND bash "${CMAKE_CURRENT_SOURCE_DIR}/class_test.sh"
-    "$<TARGET_FILE:steps_instructor>" "${CMAKE_COMMAND}" "${CMAKE_CXX_COMPILER}")
+set(tools "$<TARGET_FILE:steps_instructor>" "${CMAKE_COMMAND}" "${CMAKE_CXX_COMPILER}")
+steps_add_test(grade_class_test COMMAND bash "${CMAKE_CURRENT_SOURCE_DIR}/class_test.sh" ${tools})
+
+if(NOT STEPS_HAVE_CUDA)
+    steps_add_test(grade_card_test SKIP "${STEPS_CUDA_MISSING}")
+    return()
+endif()
+add_library(grade_fake_libcuda MODULE ../doctor/fakes/libcuda.cpp)
+steps_add_test(grade_card_test COMMAND bash "${CMAKE_CURRENT_SOURCE_DIR}/card_test.sh" ${tools}
+    "${CMAKE_CUDA_COMPILER}" "$<TARGET_FILE:grade_fake_libcuda>")

@@ -3,40 +3,9 @@
 # `steps grade` from end to end, on a made-up course and a class that does everything wrong.
 set -euo pipefail
 
-here=$(dirname "$(realpath "${BASH_SOURCE[0]}")")
-program=$(realpath "$1")
-work=$(realpath "$(mktemp -d)")
-trap 'rm -rf "$work"' EXIT
-# shellcheck source=tests/common/grade/tiny_course.sh
-source "$here/tiny_course.sh"
-
-export STEPS_ROOT="$work/my course" STEPS_CUDA=OFF STEPS_PYTHON=false CXX=$3 PATH=${2%/*}:$PATH
-unset STEPS_BUILD_DIR STEPS_TIMEOUT CMAKE_CXX_COMPILER_LAUNCHER
-make_course "$here/../../.." "$STEPS_ROOT"
-cd "$work"
-touch log
-
-fail() {
-    cat log
-    echo "FAILED: $*"
-    exit 1
-}
-
-# grade EXIT_CODE ARGUMENT...
-grade() {
-    local status=0
-    "$program" grade "${@:2}" >log 2>&1 || status=$?
-    ((status == $1)) || fail "grade ${*:2} exits $status, not $1"
-}
-
-says() {
-    grep -qaF -- "$1" log || fail "the output lacks '$1'"
-}
-
-# has_row OUT ROW
-has_row() {
-    tr -d '\r"' <"$1/grades.csv" | grep -qF -- "$2," || fail "no row '$2' in: $(cat "$1/grades.csv")"
-}
+export STEPS_CUDA=OFF
+# shellcheck source=tests/common/grade/grading.sh
+source "$(dirname "$(realpath "${BASH_SOURCE[0]}")")/grading.sh" "$@"
 
 # hand_in STUDENT BODY: a twice() with this body, and the right answer to lesson 02.
 hand_in() {
