@@ -34,13 +34,22 @@ std::string outside_brackets(const std::string& text) {
     return outside;
 }
 
+// cuBLAS has thousands of kernels that are all called Kernel2. Their template argument tells them apart.
+std::string without_cutlass_wrapper(const std::string& signature) {
+    constexpr std::string_view wrapper = "void cutlass::Kernel2<";
+    if (signature.compare(0, wrapper.size(), wrapper) != 0) {
+        return signature;
+    }
+    return signature.substr(wrapper.size(), signature.find_first_of("<>", wrapper.size()) - wrapper.size());
+}
+
 }  // namespace
 
 std::string kernel_name(const char* mangled) {
     if (mangled == nullptr) {
         return "unnamed kernel";
     }
-    const std::string qualified = outside_brackets(demangle(mangled));
+    const std::string qualified = outside_brackets(without_cutlass_wrapper(demangle(mangled)));
     const std::string name = qualified.substr(qualified.find_last_of(": ") + 1);
     return name.empty() ? mangled : name;
 }

@@ -39,6 +39,8 @@ TEST_CASE("a kernel is called as in the source") {
     CHECK(profiler::kernel_name("_ZN2ns5scaleIfEEvPT_") == "scale");
     CHECK(profiler::kernel_name("_ZN12_GLOBAL__N_14fillEPi") == "fill");
     CHECK(profiler::kernel_name("_Z3mapIZ4mainEUliE_EvT_") == "map");
+    CHECK(profiler::kernel_name("_ZN7cutlass7Kernel2I21cutlass_80_simt_sgemmEEvNT_6ParamsE") ==
+          "cutlass_80_simt_sgemm");
     CHECK(profiler::kernel_name("f") == "f");
     CHECK(profiler::kernel_name(nullptr) == "unnamed kernel");
 }
