@@ -50,7 +50,8 @@ std::string kind_of_failure(const std::string& report) {
                         {"printed too much", "too much output"},
                         {"bad_alloc", "too much memory"},
                         {" crashed (", "crash"},
-                        {"left before the check was finished", "calls exit"}};
+                        {"left before the check was finished", "calls exit"},
+                        {"did not run to its end", "a rank stops early"}};
     const Signs findings{{"no kernel was launched", "no kernel launched"},
                          {" are right", "right values, reached the wrong way"},
                          {"your code wrote to", "out of bounds"},

@@ -164,5 +164,6 @@ TEST_CASE("the same mistake gets the same kind") {
     CHECK(kind_of_failure("the values are right, but the launch is <<<1, 1>>>") ==
           "right values, reached the wrong way");
     CHECK(kind_of_failure("with n = 31, y[3] is 2 but should be 3") == "wrong values");
+    CHECK(kind_of_failure("rank 0 of 2 did not run to its end.") == "a rank stops early");
     CHECK(kind_of_failure("x: error: <b>mine</b>: 1") == "misses a requirement of the lesson");
 }
