@@ -4,4 +4,5 @@ add_lesson(
     SOURCES naive.cu problem.cpp
     HARDWARE gpu
     LIBRARIES cublas
+    LIBRARY_KERNELS
     STARTER_FAILS "read as column-major")

@@ -4,6 +4,7 @@ add_lesson(
     SOURCES graph.cpp fused.cpp unfused.cu problem.cpp
     HARDWARE gpu
     LIBRARIES cublas cudnn
+    LIBRARY_KERNELS
     STARTER_FAILS "describe() returned no tensor for b")
 
 # The slowest file of the course to compile. It only passes calls on to cuDNN, so more optimisation gains little.

@@ -2,6 +2,7 @@
 //
 //   steps_judge BUILD page|starter|nvcc|sanitizer|further|further_sanitizer|student LESSON
 //   steps_judge BUILD output|check LESSON cpu|sim|gpu
+//   steps_judge BUILD sanitizer LESSON memcheck
 //   steps_judge BUILD wrong LESSON NAME
 //   steps_judge BUILD guard LABEL,... COMMAND...   runs the command, unless its labels rule that out here
 //   steps_judge BUILD skip LABEL,... REASON
@@ -38,7 +39,10 @@ Verdict run_lesson_test(const Course& course, const Lesson& lesson, const std::s
         {"starter", [&] { return test_starter(course, lesson); }},
         {"wrong", [&] { return test_wrong_answer(course, lesson, detail); }},
         {"nvcc", [&] { return test_nvcc(course, lesson); }},
-        {"sanitizer", [&] { return test_sanitizer(course, lesson); }},
+        {"sanitizer",
+         [&] {
+             return detail == "memcheck" ? test_memcheck(course, lesson) : test_sanitizer(course, lesson);
+         }},
         {"further", [&] { return test_further(course, lesson); }},
         {"further_sanitizer", [&] { return test_further_sanitizer(course, lesson); }},
         {"student",

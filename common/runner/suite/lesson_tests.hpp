@@ -25,6 +25,9 @@ Verdict test_nvcc(const Course& course, const Lesson& lesson);
 // The solution's check and program are clean under compute-sanitizer.
 Verdict test_sanitizer(const Course& course, const Lesson& lesson);
 
+// The solution's check is clean under memcheck, so the pointers and sizes that it gives a library are right.
+Verdict test_memcheck(const Course& course, const Lesson& lesson);
+
 // The kernels of the solution's further/ folder pass their check, and it is clean under compute-sanitizer.
 Verdict test_further(const Course& course, const Lesson& lesson);
 Verdict test_further_sanitizer(const Course& course, const Lesson& lesson);

@@ -15,13 +15,14 @@ Strings sanitizer_command(const fs::path& sanitizer, const std::string& tool) {
     return {sanitizer, "--tool", tool, "--error-exitcode", "1"};
 }
 
-Verdict sanitize_check(const Course& course, const Lesson& lesson, const Variant& variant) {
+Verdict sanitize_check(const Course& course, const Lesson& lesson, const Variant& variant,
+                       const Strings& tools = {"memcheck", "racecheck"}) {
     const fs::path sanitizer = find_sanitizer(course);
     if (sanitizer.empty()) {
         return Verdict::skip({"compute-sanitizer is not installed"});
     }
     Verdict verdict = compile(course, lesson, variant, {lesson.check_target(variant, Backend::gpu)});
-    for (const char* tool : {"memcheck", "racecheck"}) {
+    for (const std::string& tool : tools) {
         if (verdict.passed()) {
             verdict = run_check(course, lesson, variant, Backend::gpu, sanitizer_command(sanitizer, tool));
         }
@@ -36,6 +37,7 @@ std::optional<Obstacle> further_check_obstacle(const Course& course, const Lesso
 
 Verdict sanitize_program(const fs::path& sanitizer, const fs::path& program) {
     // A program repeats its launches at full size to time them, and the first few show what the rest would.
+    // The rest still run hundreds of times slower than without the sanitizer.
     Strings wrapper = sanitizer_command(sanitizer, "memcheck");
     wrapper.insert(wrapper.end(), {"--launch-count", "4"});
     const TemporaryFolder scratch;
@@ -89,6 +91,14 @@ Verdict test_sanitizer(const Course& course, const Lesson& lesson) {
         verdict = compile(course, lesson, solution, {program});
     }
     return verdict.passed() ? sanitize_program(find_sanitizer(course), course.executable(program)) : verdict;
+}
+
+Verdict test_memcheck(const Course& course, const Lesson& lesson) {
+    const Variant solution = Variant::solution();
+    if (const std::optional<Obstacle> in_the_way = check_obstacle(course, lesson, solution, Backend::gpu)) {
+        return Verdict::skip(*in_the_way);
+    }
+    return sanitize_check(course, lesson, solution, {"memcheck"});
 }
 
 Verdict test_further(const Course& course, const Lesson& lesson) {

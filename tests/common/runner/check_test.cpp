@@ -156,6 +156,9 @@ TEST_CASE_METHOD(Machine, "what compute-sanitizer finds fails the test, though t
     const Verdict verdict = test_sanitizer(course, lesson());
     CHECK(verdict.failed());
     CHECK(contains(verdict.message, "racecheck objects"));
+    CHECK(test_memcheck(course, lesson()).passed());
+    testing::put_script(folder.path() / "compute-sanitizer", runs_program + "[ $2 != memcheck ]");
+    CHECK(test_memcheck(course, lesson()).failed());
 }
 
 TEST_CASE_METHOD(Machine, "only the check's own record passes it") {
