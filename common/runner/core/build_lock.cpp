@@ -2,7 +2,6 @@
 
 #include <fcntl.h>
 #include <fmt/format.h>
-#include <poll.h>
 #include <sys/file.h>
 #include <unistd.h>
 
@@ -10,24 +9,9 @@
 #include <cstring>
 
 #include "core/error.hpp"
-#include "core/terminal.hpp"
+#include "core/file_lock.hpp"
 
 namespace steps {
-
-void wait_for_lock(int descriptor, const std::string& holder) {
-    // Any other error means a file system without locks, where going on unlocked beats not going on.
-    Progress progress("Waiting");
-    while (flock(descriptor, LOCK_EX | LOCK_NB) != 0 && errno == EWOULDBLOCK) {
-        if (interrupted()) {
-            close(descriptor);
-            throw Interrupted();
-        }
-        if (!holder.empty()) {
-            progress.update(holder);
-        }
-        poll(nullptr, 0, 20);
-    }
-}
 
 BuildLock::BuildLock(const fs::path& build_dir) {
     std::error_code ignored;

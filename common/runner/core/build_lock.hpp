@@ -5,10 +5,6 @@
 
 namespace steps {
 
-// Locks an open file. If that takes long it shows `holder`, unless that is empty. On Ctrl-C it closes the
-// file, and throws.
-void wait_for_lock(int descriptor, const std::string& holder);
-
 // Waits until no other command builds in the folder. Children inherit the lock, so if we are killed, the next
 // command also waits for the compilers that we leave behind.
 class BuildLock {

@@ -6,10 +6,10 @@
 
 #include "core/check_run.hpp"
 #include "core/error.hpp"
+#include "core/file_lock.hpp"
 #include "core/lesson_check.hpp"
 #include "core/terminal.hpp"
 #include "grade/caps.hpp"
-#include "grade/card_turn.hpp"
 #include "grade/kind.hpp"
 #include "grade/state.hpp"
 
@@ -175,8 +175,9 @@ Grade Marker::compile_submission(const Lesson& lesson) const {
 
 Grade Marker::check_capped(const Lesson& lesson) const {
     const bool on_gpu = runs_on_gpu(tree_.course(), lesson);
-    // The other lessons spend most of their check in the simulator, and use the card only briefly.
-    std::optional<CardTurn> turn;
+    // Checks that share a card slow each other down, and a right answer must not run out of time for that.
+    // Those of other lessons spend most of their time in the simulator, and need not take turns.
+    std::optional<FileLock> turn;
     if (lesson.hardware == Hardware::gpu) {
         turn.emplace(original_.build_dir.parent_path() / "grade" / "card.lock");
     }

@@ -9,7 +9,6 @@
 #include <cstdio>
 #include <cstring>
 
-#include "core/build_lock.hpp"
 #include "core/error.hpp"
 
 namespace steps {
@@ -37,23 +36,18 @@ void sync_folder(const fs::path& folder) {
     }
 }
 
-}  // namespace
-
-StateLock::StateLock(const fs::path& root) {
-    const fs::path folder = state_folder(root);
+fs::path made_state_folder(const fs::path& root) {
+    fs::path folder = state_folder(root);
     if (mkdir(folder.c_str(), 0777) != 0 && errno != EEXIST) {
         throw cannot_write(folder);
     }
-    descriptor_ = open((folder / "lock").c_str(), O_RDWR | O_CREAT | O_CLOEXEC, 0666);
-    if (descriptor_ < 0) {
-        throw cannot_write(folder);
-    }
-    wait_for_lock(descriptor_, "another command is writing to .steps");
+    return folder;
 }
 
-StateLock::~StateLock() {
-    close(descriptor_);
-}
+}  // namespace
+
+StateLock::StateLock(const fs::path& root)
+    : lock_(made_state_folder(root) / "lock", "another command is writing to .steps") {}
 
 void write_durably(const StateLock& /*lock*/, const fs::path& path, const std::string& content) {
     const fs::path real = fs::weakly_canonical(path);  // a link stays a link

@@ -3,6 +3,7 @@
 
 #include <string>
 
+#include "core/file_lock.hpp"
 #include "core/system.hpp"
 
 namespace steps {
@@ -15,12 +16,9 @@ inline fs::path state_folder(const fs::path& root) {
 class StateLock {
 public:
     explicit StateLock(const fs::path& root);
-    ~StateLock();
-    StateLock(const StateLock&) = delete;
-    StateLock& operator=(const StateLock&) = delete;
 
 private:
-    int descriptor_ = -1;
+    FileLock lock_;
 };
 
 // Like write_file(), but the content is on the disk when it returns, so that a power cut leaves the old or
