@@ -1,5 +1,6 @@
 # add_lesson(): the one call in a lesson's CMakeLists.txt. docs/architecture.md describes its arguments.
 include(editor)
+include(lesson_arguments)
 include(lesson_bench)
 include(lesson_further)
 include(lesson_targets)
@@ -110,9 +111,7 @@ macro(_steps_choose_backends)
 endmacro()
 
 function(add_lesson)
-    cmake_parse_arguments(PARSE_ARGV 0 lesson
-        "STARTER_DOES_NOT_COMPILE;LIBRARY_KERNELS" "TITLE;STARTER_FAILS;HARDWARE;NO_SANITIZER;PYTHON_PACKAGE"
-        "EXERCISE;SOURCES;NEEDS;LIBRARIES;BENCH_LIBRARIES;LABELS")
+    _steps_parse_lesson_arguments()
     get_filename_component(lesson "${CMAKE_CURRENT_SOURCE_DIR}" NAME)
     if(NOT DEFINED lesson_HARDWARE)
         set(lesson_HARDWARE any)

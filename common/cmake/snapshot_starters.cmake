@@ -6,6 +6,7 @@
 #
 # -DLESSON=04 limits either to one lesson.
 cmake_minimum_required(VERSION 3.22)
+include("${CMAKE_CURRENT_LIST_DIR}/lesson_arguments.cmake")
 get_filename_component(root "${CMAKE_CURRENT_LIST_DIR}/../.." ABSOLUTE)
 
 function(snapshot lesson file)
@@ -23,9 +24,7 @@ endfunction()
 
 # Stands in for the real add_lesson(), so that a lesson's CMakeLists.txt stays the one list of its files.
 function(add_lesson)
-    cmake_parse_arguments(PARSE_ARGV 0 lesson
-        "STARTER_DOES_NOT_COMPILE;LIBRARY_KERNELS" "TITLE;STARTER_FAILS;HARDWARE;NO_SANITIZER;PYTHON_PACKAGE"
-        "EXERCISE;SOURCES;NEEDS;LIBRARIES;BENCH_LIBRARIES;LABELS")
+    _steps_parse_lesson_arguments()
     get_filename_component(lesson "${CMAKE_CURRENT_LIST_DIR}" NAME)
     foreach(file IN LISTS lesson_EXERCISE)
         snapshot(${lesson} "${file}")
