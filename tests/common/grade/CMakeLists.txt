@@ -15,6 +15,5 @@ if(NOT STEPS_HAVE_CUDA)
     steps_add_test(grade_card_test SKIP "${STEPS_CUDA_MISSING}")
     return()
 endif()
-add_library(grade_fake_libcuda MODULE ../doctor/fakes/libcuda.cpp)
 steps_add_test(grade_card_test COMMAND bash "${CMAKE_CURRENT_SOURCE_DIR}/card_test.sh" ${tools}
-    "${CMAKE_CUDA_COMPILER}" "$<TARGET_FILE:grade_fake_libcuda>")
+    "${CMAKE_CUDA_COMPILER}" "$<TARGET_FILE:doctor_fake_libcuda>")
