@@ -1,6 +1,7 @@
 // Gigabytes of random data, set up and checked in a moment: one random pattern, repeated.
 #pragma once
 
+#include <algorithm>
 #include <cstddef>
 #include <vector>
 
@@ -23,16 +24,34 @@ kit::DeviceBuffer<T> repeating(const std::vector<T>& pattern, std::size_t count)
     return buffer;
 }
 
-// Sets every bit, which makes each float or double a NaN: an element that is never written cannot pass.
+// Sets every bit, which makes a float of any width a NaN: an element that is never written cannot pass.
 template <typename T>
 void poison(kit::DeviceBuffer<T>& buffer) {
     CUDA_CHECK(cudaMemset(buffer.data(), 0xFF, buffer.bytes()));
 }
 
+namespace detail {
+
+void require_pattern(std::size_t size);
+[[noreturn]] void fail_at(std::size_t start, const kit::Mismatch& wrong);
+
+}  // namespace detail
+
 // Throws std::runtime_error unless all `count` values on the device repeat `expected`.
-void require_repeating(const float* device, std::size_t count, const std::vector<double>& expected,
-                       kit::Tolerance tolerance = {});
-void require_repeating(const double* device, std::size_t count, const std::vector<double>& expected,
-                       kit::Tolerance tolerance = {});
+template <typename T>
+void require_repeating(const T* device, std::size_t count, std::vector<double> expected,
+                       kit::Tolerance tolerance = {}) {
+    detail::require_pattern(expected.size());
+    std::vector<T> piece;
+    for (std::size_t start = 0; start < count; start += piece.size()) {
+        expected.resize(std::min(expected.size(), count - start));
+        piece.resize(expected.size());
+        CUDA_CHECK(
+            cudaMemcpy(piece.data(), device + start, piece.size() * sizeof(T), cudaMemcpyDeviceToHost));
+        if (const auto wrong = kit::first_mismatch(piece, expected, tolerance)) {
+            detail::fail_at(start, *wrong);
+        }
+    }
+}
 
 }  // namespace bench

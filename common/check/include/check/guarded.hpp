@@ -7,6 +7,7 @@
 #include <cstring>
 #include <limits>
 #include <string>
+#include <type_traits>
 #include <utility>
 #include <vector>
 
@@ -18,7 +19,11 @@ namespace check {
 template <typename T>
 std::vector<T> poisoned(std::size_t size) {
     using Limits = std::numeric_limits<T>;
-    return std::vector<T>(size, Limits::has_quiet_NaN ? Limits::quiet_NaN() : Limits::max());
+    if constexpr (!Limits::is_specialized && std::is_convertible_v<float, T>) {  // fp16 and bf16
+        return std::vector<T>(size, T(std::numeric_limits<float>::quiet_NaN()));
+    } else {
+        return std::vector<T>(size, Limits::has_quiet_NaN ? Limits::quiet_NaN() : Limits::max());
+    }
 }
 
 // Lays out an array between two margins of known bytes, and later finds whether those have changed.
