@@ -2,11 +2,16 @@
 
     at the start                                        {"version": "2.11.0"}
     {"expression": "x + 1", "inputs": {"x": [4, 4]}}    {}
-    {"flush_bytes": 1024, "flushes": 16}                {"ms": 0.35}
+    {"tensors": {"x": TENSOR}, "scripts": [SCRIPT]}     {}
+    {"flush_bytes": 1024, "flushes": 16, "script": 0}   {"ms": 0.35}
+
+A TENSOR is {"shape": [4, 4], "dtype": "bfloat16"}. A SCRIPT is {"expression": "x + y", "setup": "y = -x"}.
+An expression with its inputs is short for one script of float32 tensors. "script": 0 may be left out.
 
 Any answer may be {"error": "..."} instead.
 """
 
+import gc
 import importlib
 import json
 import sys
@@ -28,22 +33,42 @@ class Timer:
         self.filler = self.torch.zeros(1, device="cuda")
         # PyTorch now holds its own share of the card, so the benchmark can size its cases by what is left.
         self.torch.cuda.synchronize()
-        self.work: Callable[[], object] | None = None
+        self.works: list[Callable[[], object]] = []
 
-    def prepare(self, expression: str, inputs: dict[str, list[int]]) -> None:
-        self.work = None
-        self.torch.cuda.empty_cache()  # the benchmark needs the last case's memory too
-        tensors = {
-            name: self.torch.empty(shape, device="cuda").uniform_(-1, 1) for name, shape in inputs.items()
+    def graphed(self, function: Callable[[], object]) -> Callable[[], object]:
+        for _ in range(WARM_UP_RUNS):  # what compiles or makes handles cannot be captured
+            function()
+        graph = self.torch.cuda.CUDAGraph()
+        with self.torch.cuda.graph(graph):
+            function()
+        replay: Callable[[], object] = graph.replay
+        return replay
+
+    def random(self, shape: list[int], dtype: str = "float32") -> object:
+        return self.torch.empty(shape, dtype=getattr(self.torch, dtype), device="cuda").uniform_(-1, 1)
+
+    def prepare(self, tensors: dict[str, dict[str, Any]], scripts: list[dict[str, str]]) -> None:
+        # The benchmark needs the last case's memory too. A script's functions hold on to it in a cycle.
+        self.works = []
+        gc.collect()
+        self.torch.cuda.empty_cache()
+        given: dict[str, object] = {
+            "torch": self.torch,
+            "F": self.torch.nn.functional,
+            "graphed": self.graphed,
         }
-        work: Callable[[], object] = eval(f"lambda: {expression}", tensors)
-        for _ in range(WARM_UP_RUNS):
-            work()
+        given |= {name: self.random(**tensor) for name, tensor in tensors.items()}
+        for script in scripts:
+            names = dict(given)
+            exec(script.get("setup", ""), names)
+            work: Callable[[], object] = eval(f"lambda: {script['expression']}", names)
+            for _ in range(WARM_UP_RUNS):
+                work()
+            self.works.append(work)
         self.torch.cuda.synchronize()
-        self.work = work
 
-    def time_ms(self, flush_bytes: int, flushes: int) -> float:
-        if self.work is None:
+    def time_ms(self, script: int, flush_bytes: int, flushes: int) -> float:
+        if script >= len(self.works):
             raise RuntimeError("there is no expression to time")
         if self.filler.numel() != flush_bytes // 4:
             self.filler = self.torch.empty(flush_bytes // 4, dtype=self.torch.float32, device="cuda")
@@ -51,7 +76,7 @@ class Timer:
             for _ in range(flushes << attempt):
                 self.filler.fill_(1)
             self.start.record()
-            self.work()
+            self.works[script]()
             self.stop.record()
             # If the card is still flushing, it never has to wait for Python between the two events.
             card_kept_busy = not self.start.query()
@@ -61,10 +86,14 @@ class Timer:
         raise RuntimeError("Python cannot launch the work before the card has finished flushing")
 
     def answer(self, request: dict[str, Any]) -> dict[str, float]:
-        if "expression" in request:
-            self.prepare(request["expression"], request["inputs"])
+        if "scripts" in request:
+            self.prepare(request["tensors"], request["scripts"])
             return {}
-        return {"ms": self.time_ms(request["flush_bytes"], request["flushes"])}
+        if "expression" in request:
+            tensors = {name: {"shape": shape} for name, shape in request["inputs"].items()}
+            self.prepare(tensors, [{"expression": request["expression"]}])
+            return {}
+        return {"ms": self.time_ms(request.get("script", 0), request["flush_bytes"], request["flushes"])}
 
 
 def main() -> int:

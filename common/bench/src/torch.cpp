@@ -1,4 +1,5 @@
 #include <stdexcept>
+#include <utility>
 
 #include <bench/torch.hpp>
 #include <nlohmann/json.hpp>
@@ -23,6 +24,19 @@ json understand(const std::optional<std::string>& line) {
     return answer;
 }
 
+json ask(Coprocess& process, const json& request) {
+    return understand(process.ask(request.dump()));
+}
+
+// `request` picks one of the prepared scripts, or the first if it is empty.
+TimedRun timed_run(const std::shared_ptr<Coprocess>& process, json request) {
+    return [process, request = std::move(request)](Flush flush) mutable {
+        request["flush_bytes"] = flush.bytes;
+        request["flushes"] = flush.times;
+        return ask(*process, request).at("ms").get<float>();
+    };
+}
+
 }  // namespace
 
 Torch::Torch() : Torch(std::vector<std::string>{"python3", BENCH_TORCH_PEER}) {}
@@ -41,11 +55,25 @@ Peer Torch::peer(const std::string& expression, const Shapes& inputs) const {
     if (!process_) {
         throw std::runtime_error(missing_);
     }
-    understand(process_->ask(json{{"expression", expression}, {"inputs", inputs}}.dump()));
-    return {"torch", nullptr, [process = process_](Flush flush) {
-                const json request{{"flush_bytes", flush.bytes}, {"flushes", flush.times}};
-                return understand(process->ask(request.dump())).at("ms").get<float>();
-            }};
+    ask(*process_, {{"expression", expression}, {"inputs", inputs}});
+    return {"torch", nullptr, timed_run(process_, json::object())};
+}
+
+std::vector<Peer> Torch::peers(const std::vector<Tensor>& inputs, const std::vector<Script>& scripts) const {
+    if (!process_) {
+        throw std::runtime_error(missing_);
+    }
+    json request{{"tensors", json::object()}, {"scripts", json::array()}};
+    for (const Tensor& input : inputs) {
+        request["tensors"][input.name] = {{"shape", input.shape}, {"dtype", input.dtype}};
+    }
+    std::vector<Peer> result;
+    for (const Script& script : scripts) {
+        request["scripts"].push_back({{"expression", script.expression}, {"setup", script.setup}});
+        result.push_back({script.name, nullptr, timed_run(process_, {{"script", result.size()}})});
+    }
+    ask(*process_, request);
+    return result;
 }
 
 }  // namespace bench

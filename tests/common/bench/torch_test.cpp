@@ -13,6 +13,16 @@ TEST_CASE("the torch peer gets its case, and then answers each request with a ti
     CHECK(peer.timed_run({1024, 3}) == 3);
 }
 
+TEST_CASE("several scripts share their tensors, and each peer asks for its own") {
+    const bench::Torch torch(Command{"sh", STAND_IN});
+    const auto peers = torch.peers({{"x", {2}, "bfloat16"}}, {{"flash", "-x"}, {"cudnn", "y", "y = 1\n"}});
+    REQUIRE(peers.size() == 2);
+    CHECK(peers[0].name == "flash");
+    CHECK(peers[1].name == "cudnn");
+    CHECK(peers[0].timed_run({1024, 16}) == 0);
+    CHECK(peers[1].timed_run({1024, 16}) == 1);
+}
+
 TEST_CASE("a torch peer that fails or ends is an error") {
     const bench::Torch torch(Command{"sh", STAND_IN});
     CHECK_THROWS_WITH(torch.peer("x - y", {}), "the torch peer says: unknown request");
