@@ -38,6 +38,13 @@ void note_needs(const Course& course, const Lesson& lesson, const Variant& varia
                      joined(lesson.needs, ", "), lesson.number()));
 }
 
+// An option may stand alone, or be joined to its value by an equals sign.
+bool is_too_long_to_check(const Lesson& lesson, const Strings& arguments) {
+    return std::any_of(arguments.begin(), arguments.end(), [&](const std::string& argument) {
+        return has(lesson.fast_with, argument.substr(0, argument.find('=')));
+    });
+}
+
 int run(CommandLine& line) {
     std::string name;
     bool solution = false;
@@ -57,12 +64,19 @@ int run(CommandLine& line) {
     }
     preference = fast ? Preference::sim : preference;
     Course course = equipped(line.course(), {named}, Use::run, preference);
+    const bool is_long = is_too_long_to_check(named, arguments);
+    if (is_long && choose_backend(course, course.find(name), variant, preference) == Backend::sim) {
+        fast = true;
+    }
     if (fast) {
         course = with_fast_programs(course);
     }
 
     const Lesson& lesson = course.find(name);
-    const Command program = prepare_program(course, lesson, variant, preference, fast);
+    Command program = prepare_program(course, lesson, variant, preference, fast);
+    if (is_long && environment("CUDASIM_PROGRESS_AFTER").empty()) {
+        program.environment["CUDASIM_PROGRESS_AFTER"] = "never";  // such a program shows its own
+    }
     int code = exit_failed;
     try {
         code = run_program(program, arguments);

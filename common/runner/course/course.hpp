@@ -40,6 +40,7 @@ struct Lesson {
     Strings needs;      // earlier lessons whose exercises it links
     Strings libraries;  // all that it names or inherits, installed or not
     Strings labels;
+    Strings fast_with;  // options of its program that ask for too much work for a checked run
     Strings targets;
     std::string starter_fails;
     std::string left_out;        // why it cannot be built here; empty if it can
