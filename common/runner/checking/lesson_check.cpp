@@ -87,7 +87,7 @@ std::string skip_line(const Lesson& lesson, const std::string& reason) {
 
 std::string finish_first(const Lesson& lesson, const Lesson& needed) {
     return fmt::format("{} builds on {}. Finish that first: ./steps check {}", lesson.name, needed.name,
-                       needed.number());
+                       needed.handle());
 }
 
 Verdict check_lesson(const Course& course, const Lesson& lesson, const Variant& variant,

@@ -78,7 +78,7 @@ Verdict measure(const Course& course, const Lesson& lesson, const Variant& varia
         throw Error(trimmed(replaced(run.output, "error: ", "")), exit_usage);
     }
     // A benchmark writes its file after each case, so one that fails leaves those that it finished.
-    const BenchOutput output{lesson.number(), text_of(file)};
+    const BenchOutput output{lesson.handle(), text_of(file)};
     if (output.is_whole()) {
         outputs.push_back(output);
     }

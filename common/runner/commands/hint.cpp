@@ -49,7 +49,7 @@ int hint(CommandLine& line) {
     if (shown == count) {
         say(fmt::format("There are no more hints. The idea is explained in {}.", short_path(course, page)));
     } else {
-        say(counted ? "For one more: ./steps hint " + lesson.number()
+        say(counted ? "For one more: ./steps hint " + lesson.handle()
                     : "The others are in " + short_path(course, page));
     }
     return exit_passed;

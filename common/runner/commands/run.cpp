@@ -35,7 +35,7 @@ void note_needs(const Course& course, const Lesson& lesson, const Variant& varia
         }
     }
     note(fmt::format("{} builds on {}. To see where the fault lies: ./steps check {}", lesson.name,
-                     joined(lesson.needs, ", "), lesson.number()));
+                     joined(lesson.needs, ", "), lesson.handle()));
 }
 
 // An option may stand alone, or be joined to its value by an equals sign.

@@ -41,13 +41,13 @@ int status(CommandLine& line) {
                         "  Check  ./steps check {2}, or on every save: ./steps watch\n"
                         "  Stuck? ./steps hint {2}\n",
                         next->remark.empty() ? "" : "  Note   " + next->remark + "\n",
-                        introduction(course, *next->lesson), next->lesson->number()));
+                        introduction(course, *next->lesson), next->lesson->handle()));
     } else {
         say("Nothing is left to do here.");
         for (const Standing& standing : all) {
             if (standing.stage == Stage::skipped) {
                 say(fmt::format("  {} is skipped{}. To try it again: ./steps check {}", standing.lesson->name,
-                                standing.aside(), standing.lesson->number()));
+                                standing.aside(), standing.lesson->handle()));
             }
         }
     }

@@ -59,7 +59,7 @@ Remark check_packed(const Course& course, const Lesson& lesson, const Packed& pa
     }
     if (verdict.failed()) {
         return {fmt::format("{}: {}. See ./steps check {}", styled("fails", Style::bad),
-                            printable_line(verdict.kind), lesson.number())};
+                            printable_line(verdict.kind), lesson.handle())};
     }
     return {styled("passes", Style::good), true};
 }

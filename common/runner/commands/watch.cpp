@@ -122,7 +122,7 @@ private:
 
     // Returns the lesson that was saved: this one, or another to which the student has turned.
     std::string wait_for_save(const Lesson& current) {
-        say(fmt::format("Waiting for a save. Stuck? ./steps hint {}. Ctrl-C stops.", current.number()));
+        say(fmt::format("Waiting for a save. Stuck? ./steps hint {}. Ctrl-C stops.", current.handle()));
         while (true) {
             std::string saved;
             for (const Lesson& lesson : course_.lessons) {

@@ -21,9 +21,6 @@ using CopiedFiles = std::map<std::string, CopiedFile>;
 // The files and folders at the top of the course.
 extern const Strings course_entries;
 
-// Such as 04_one_block.
-bool is_lesson_name(const std::string& name);
-
 // A course of which only the folders and the lessons' names are known. Throws Error for a bad
 // own-lessons.txt.
 Course outline_of(const fs::path& root);

@@ -95,6 +95,9 @@ bool is_named_by_its_lesson(const std::string& path, const std::string& lesson, 
 
 bool belongs(const std::string& path, const Strings& lessons, const Names& tracked,
              const CopiedFiles& files) {
+    if (path == list_of_newer_lessons) {
+        return true;
+    }
     const Strings parts = split(path, '/');
     if (parts.size() < 3 || !has({"lessons", "solutions", "tests"}, parts[0]) || !has(lessons, parts[1])) {
         return !matches_any({"lessons", "solutions", "tests/[0-9]*"}, path) &&
@@ -137,11 +140,6 @@ const Strings course_entries = split(
 
 CopiedFile copy_of(const fs::path& file) {
     return {read_file(file), (fs::status(file).permissions() & fs::perms::owner_exec) != fs::perms::none};
-}
-
-bool is_lesson_name(const std::string& name) {
-    return matches_any({"[0-9][0-9]_?*"}, name) &&
-           name.find_first_not_of("abcdefghijklmnopqrstuvwxyz0123456789_") == std::string::npos;
 }
 
 CopiedFiles fresh_course(const fs::path& root) {

@@ -16,6 +16,7 @@ void add_lessons(Course& course, const Strings& names) {
     }
     std::sort(course.lessons.begin(), course.lessons.end(),
               [](const Lesson& a, const Lesson& b) { return a.name < b.name; });
+    course.settle_names();
 }
 
 }  // namespace

@@ -29,7 +29,7 @@ void require_what_they_build_on(const Course& outline, const std::vector<Lesson>
         for (Lesson other : outline.lessons) {
             if (!has(taken, other.name) && builds_on(users[i], other.name, files)) {
                 faults.push_back(fmt::format("{} builds on {}", users[i].name, other.name));
-                numbers.push_back(other.number());
+                numbers.push_back(other.handle());
                 taken.push_back(other.name);
                 describe(outline, other);
                 users.push_back(other);
@@ -47,7 +47,10 @@ void require_what_they_build_on(const Course& outline, const std::vector<Lesson>
 Strings belongings(const Strings& left_out, const std::vector<Lesson>& chosen, const CopiedFiles& files) {
     Strings patterns;
     for (const std::string& name : left_out) {
-        patterns.push_back("docs/plots/ladder-" + name.substr(0, 2) + ".svg");
+        const auto has_its_number = [&](const Lesson& lesson) { return starts_with(name, lesson.number()); };
+        if (std::none_of(chosen.begin(), chosen.end(), has_its_number)) {
+            patterns.push_back("docs/plots/ladder-" + name.substr(0, 2) + ".svg");
+        }
         for (const auto& [path, file] : files) {
             if (ends_with(path, ".ipynb") && contains(file.content, "lessons/" + name + "/")) {
                 patterns.push_back(path);

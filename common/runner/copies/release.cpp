@@ -56,7 +56,7 @@ std::string ranges_of(const std::set<std::string>& lessons) {
         const std::string number = lesson.substr(0, 2);
         if (std::stoi(number) == last + 1) {
             ranges.back() = ranges.back().substr(0, 2) + "-" + number;
-        } else {
+        } else if (std::stoi(number) != last) {
             ranges.push_back(number);
         }
         last = std::stoi(number);

@@ -20,8 +20,8 @@ long number_in(const std::string& name) {
 }
 
 bool is_named(const Lesson& lesson, const std::string& name) {
-    return name == lesson.number() || name == words_of(lesson) || name == lesson.name ||
-           "0" + name == lesson.number() || "0" + name == lesson.name;
+    return name == lesson.handle() || (name == words_of(lesson) && !lesson.gives_up_words) ||
+           name == lesson.name || "0" + name == lesson.handle() || "0" + name == lesson.name;
 }
 
 std::string advice(const std::vector<Lesson>& lessons, const std::string& name) {
@@ -50,6 +50,11 @@ std::string advice(const std::vector<Lesson>& lessons, const std::string& name) 
 }
 
 }  // namespace
+
+bool is_lesson_name(const std::string& name) {
+    return matches_any({"[0-9][0-9]_?*"}, name) &&
+           name.find_first_not_of("abcdefghijklmnopqrstuvwxyz0123456789_") == std::string::npos;
+}
 
 std::string name_of(Backend backend) {
     if (backend == Backend::cpu) {
@@ -83,6 +88,18 @@ std::string Lesson::objects_target(const Variant& variant, Backend backend) cons
 
 std::string Lesson::bench_target(const Variant& variant) const {
     return name + (variant.is_student() ? "_bench_mine" : "_bench");
+}
+
+void Course::settle_names() {
+    const Strings newer = split(text_of(root / list_of_newer_lessons), '\n');
+    for (Lesson& lesson : lessons) {
+        for (const Lesson& other : lessons) {
+            if (has(newer, lesson.name) && !has(newer, other.name)) {
+                lesson.gives_up_number |= other.number() == lesson.number();
+                lesson.gives_up_words |= words_of(other) == words_of(lesson);
+            }
+        }
+    }
 }
 
 fs::path Course::source_of(const fs::path& path) const {

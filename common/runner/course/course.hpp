@@ -32,6 +32,9 @@ struct Variant {
     [[nodiscard]] bool is_solution() const { return name == "solution"; }
 };
 
+// Such as 04_one_block.
+bool is_lesson_name(const std::string& name);
+
 struct Lesson {
     std::string name;  // its folder: a number of two digits, an underscore, and words
     std::string title;
@@ -50,9 +53,13 @@ struct Lesson {
     bool has_solution = false;
     bool has_point = false;  // its check also holds the lesson's point, by the simulator's record
     bool has_bench = false;
+    bool gives_up_number = false;  // to an instructor's lesson that had it first
+    bool gives_up_words = false;
     bool further_needs_sm_90a = false;
 
     [[nodiscard]] std::string number() const { return name.substr(0, 2); }
+    // The least that a user must type to name it.
+    [[nodiscard]] std::string handle() const { return gives_up_number ? name : number(); }
     [[nodiscard]] Strings linked() const { return needs + Strings{name}; }
     [[nodiscard]] Backend humblest_backend() const;
     // What --sim asks for.
@@ -65,6 +72,8 @@ struct Lesson {
     [[nodiscard]] std::string objects_target(const Variant& variant, Backend backend) const;
     [[nodiscard]] std::string bench_target(const Variant& variant) const;
 };
+
+inline constexpr const char* list_of_newer_lessons = "lessons/newer.txt";
 
 struct Course {
     fs::path root;
@@ -88,6 +97,9 @@ struct Course {
 
     // Takes a number, a name with or without it, or a path in a lesson's folders. Throws a usage Error.
     [[nodiscard]] const Lesson& find(const std::string& what) const;
+
+    // Lets the newer lessons give way to the others. Call it when `lessons` has changed.
+    void settle_names();
 
     // Where the file lies that a copy of the course has at this path from its top.
     [[nodiscard]] fs::path source_of(const fs::path& path) const;

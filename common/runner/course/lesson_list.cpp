@@ -30,7 +30,9 @@ std::vector<Lesson> lessons_in_list(const Course& course, const std::string& lis
     std::vector<Lesson> chosen;
     for (const Lesson& lesson : course.lessons) {
         if (std::any_of(ranges.begin(), ranges.end(), [&](const auto& range) {
-                return range.first <= lesson.name && lesson.name <= range.second;
+                // A range is one of numbers, so a lesson that has given up its own must be named.
+                return range.first <= lesson.name && lesson.name <= range.second &&
+                       (!lesson.gives_up_number || range.first == lesson.name);
             })) {
             chosen.push_back(lesson);
         }

@@ -26,6 +26,7 @@ Course read_manifest(const fs::path& build_dir) {
         course.own_folder = json.value("own_folder", "");
         course.own_lessons = json.value("own_lessons", Strings());
         course.build_dir = build_dir;
+        course.settle_names();
         return course;
     } catch (const nlohmann::json::exception& error) {
         throw Error(path.string() + " is damaged: " + error.what());

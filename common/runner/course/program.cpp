@@ -67,7 +67,7 @@ std::string why_no_target(const Course& course, const Lesson& lesson, const Vari
             const std::string path = fmt::format("lessons/{}/{}", name, file);
             if (variant.is_student() && !fs::exists(course.source_of(path))) {
                 return fmt::format("{} is missing. To bring back its starter: ./steps reset {}", path,
-                                   course.find(name).number());
+                                   course.find(name).handle());
             }
         }
     }

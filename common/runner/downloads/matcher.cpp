@@ -136,7 +136,7 @@ bool Matcher::fit_by_path(Match& match) const {
         // In a lesson's own folder, or if the lesson ships a file of this name, it is that lesson's or
         // none's.
         for (const Lesson& lesson : course_.lessons) {
-            const bool ships_it = numbers == Words{lesson.number()} && !has(lesson.exercise, name) &&
+            const bool ships_it = numbers == Words{lesson.handle()} && !has(lesson.exercise, name) &&
                                   other_files_.count(name) > 0 && fs::exists(course_.folder(lesson) / name);
             if (ships_it || in_lower_case(lesson.name) == parts[at]) {
                 match.fits = those(match.fits, [&](const Exercise& exercise) {

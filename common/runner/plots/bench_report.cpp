@@ -6,6 +6,7 @@
 #include <nlohmann/json.hpp>
 #include <stdexcept>
 
+#include "course/course.hpp"
 #include "system/error.hpp"
 #include "system/printable.hpp"
 
@@ -42,8 +43,9 @@ double amount_at(const json& object, const char* key) {
 BenchResult result_from(const json& entry) {
     const std::string lesson = text_at(entry, "lesson");
     // It becomes part of a file's name.
-    if (lesson.size() != 2 || lesson.find_first_not_of("0123456789") != std::string::npos) {
-        throw std::invalid_argument("\"lesson\" is not two digits");
+    const bool is_number = lesson.size() == 2 && lesson.find_first_not_of("0123456789") == std::string::npos;
+    if (!is_number && !is_lesson_name(lesson)) {
+        throw std::invalid_argument("\"lesson\" is not two digits, nor a lesson's name");
     }
     BenchResult result{lesson, text_at(entry, "case"), text_at(entry, "peer"), amount_at(entry, "ms"),
                        amount_at(entry, "peer_ms")};

@@ -6,7 +6,7 @@
 namespace steps {
 
 struct BenchOutput {
-    std::string lesson;  // its number
+    std::string lesson;  // its number, or its name where that means another lesson
     std::string json;    // what its benchmark wrote
 
     // False if it wrote nothing, or was stopped while it wrote.

@@ -61,6 +61,43 @@ test_a_lesson_that_is_linked_into_the_course_is_copied() {
     expect_files copy/lessons/60_negate/main.cu copy/tests/60_negate/check.cpp
 }
 
+# The course gains 31_ours and 32_negate, where an instructor already had 31_negate in the given folder.
+share_a_number_in() {
+    local home
+    make_own_lesson
+    for home in lessons solutions tests; do
+        mv "our é/$home/60_negate" "$1/$home/31_negate"
+    done
+    for home in 31_ours 32_negate; do
+        cp -r "$course"/lessons/{01_one,$home}
+        cp -r "$course"/tests/{01_one,$home}
+    done
+    put "$course/lessons/newer.txt" "# A comment" $'31_ours\r' 32_negate
+
+    succeed "$course/steps" handout to_31 --lessons 1-31
+    expect_equal "$(cd to_31/lessons && echo */)" "01_one/ 31_negate/"
+    succeed "$course/steps" handout by_words --lessons negate
+    expect_equal "$(cd by_words/lessons && echo */)" "31_negate/"
+    succeed "$course/steps" handout all --lessons 31-32,31_ours
+    expect_equal "$(cd all/lessons && echo */)" "31_negate/ 31_ours/ 32_negate/"
+    expect_files all/lessons/newer.txt
+
+    echo "// TODO: one more thing" >>"$1/lessons/31_negate/negate.cu"
+    succeed cmake -DLESSON=31 -P "$course/common/cmake/snapshot_starters.cmake"
+    expect_in "$(<"$1/tests/31_negate/starter/negate.cu.shipped")" "one more thing"
+    expect_equal "$(<"$course/tests/31_ours/starter/one.cu.shipped")" TODO
+}
+
+test_a_lesson_in_the_course_keeps_its_number() {
+    share_a_number_in "$course"
+}
+
+test_a_lesson_outside_keeps_its_number() {
+    share_a_number_in "our é"
+    mv "our é"/lessons/31_{negate,ours}
+    expect_stop "has the whole name of one of the course's"
+}
+
 # This course cannot be built, so no check can tell a starter from an answer.
 test_a_changed_starter_stops_it_until_it_is_recorded() {
     make_own_lesson

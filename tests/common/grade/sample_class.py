@@ -78,6 +78,7 @@ def main() -> int:
     parser.add_argument("--students", type=int, default=30)
     parser.add_argument("--lessons", type=int, nargs="+", default=range(1, 10), help="by default, 1 to 9")
     parser.add_argument("--jobs", help="passed on to ./steps grade")
+    parser.add_argument("--sandbox", default="auto", help="likewise")
     parser.add_argument("--keep", type=Path, help="a new folder in which to leave class/ and out/")
     options = parser.parse_args()
     lessons = [next((ROOT / "lessons").glob(f"{number:02}_*")).name for number in options.lessons]
@@ -85,7 +86,7 @@ def main() -> int:
     with tempfile.TemporaryDirectory() as scratch:
         folder = options.keep or Path(scratch)
         expected = make_class(folder / "class", options.students, lessons)
-        command = [ROOT / "steps", "grade", folder / "class", "--out", folder / "out"]
+        command = [ROOT / "steps", "grade", folder / "class", "--out", folder / "out", "--sandbox", options.sandbox]
         command += ["--lessons", ",".join(lessons), *(["--jobs", options.jobs] if options.jobs else [])]
         start = time.monotonic()
         status = subprocess.run(command, check=False).returncode

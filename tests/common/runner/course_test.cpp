@@ -73,3 +73,22 @@ TEST_CASE("a damaged manifest is named") {
     write_file(folder.path() / "manifest.json", "{\"root\":");
     CHECK(contains(error_of([&] { read_manifest(folder.path()); }).what(), "manifest.json is damaged"));
 }
+
+TEST_CASE("a newer lesson gives up its number and its words to an instructor's") {
+    const TemporaryFolder scratch;
+    Course course;
+    course.root = scratch.path();
+    fs::create_directory(course.root / "lessons");
+    write_file(course.root / "lessons/newer.txt", "31_ours\n32_theirs\n");
+    for (const char* name : {"31_ours", "31_theirs", "32_theirs"}) {
+        course.lessons.emplace_back().name = name;
+    }
+    course.settle_names();
+    CHECK(course.find("31").name == "31_theirs");
+    CHECK(course.find("theirs").name == "31_theirs");
+    CHECK(course.find("ours").name == "31_ours");
+    CHECK(course.find("32").name == "32_theirs");
+    for (const Lesson& lesson : course.lessons) {
+        CHECK(course.find(lesson.handle()).name == lesson.name);
+    }
+}
