@@ -21,3 +21,4 @@ dependencies:
   - libpng
   - zlib
   - libjpeg-turbo
+  - pcre2

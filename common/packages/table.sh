@@ -32,6 +32,7 @@ package catch2 Catch2 apt=catch2 test="has_header catch2/catch.hpp || has_header
 package simulator Boost.Context apt=libboost-context-dev \
     test="has_header boost/context/fiber.hpp && has_library boost_context"
 package images "libpng and libjpeg" apt="libpng-dev libjpeg-dev" test="has_header png.h && has_header jpeglib.h"
+package llm PCRE2 apt=libpcre2-dev test="has_header pcre2.h"
 package blas OpenBLAS apt=libopenblas-dev conda=openblas test="has_library openblas"
 package python "Python (headers, NumPy, pytest, nanobind)" test=python_with see="Python in docs/setup.md" \
     after=python_base by=add_to_python pip="numpy pytest nanobind>=2.10"

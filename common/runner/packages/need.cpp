@@ -81,6 +81,7 @@ Course equipped(const Course& course, const std::vector<Lesson>& lessons, Use us
         needs.push_back(simulator_need());
     }
     add_for("images", "images");
+    add_for("llm", "llm");
     if (!lessons_using("ndarray", lessons).empty()) {
         needs.push_back({"blas", "the array library multiplies matrices on the CPU with plain loops"});
     }

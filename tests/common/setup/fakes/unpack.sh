@@ -11,6 +11,7 @@ declare -A files=(
     [libboost-context-dev]="include/boost/context/fiber.hpp lib/libboost_context.so"
     [libpng-dev]="include/png.h"
     [libjpeg-dev]="include/jpeglib.h"
+    [libpcre2-dev]="include/pcre2.h"
 )
 # environment.yml leaves these out.
 declare -A extra_files=(
