@@ -1,0 +1,4 @@
+add_lesson(
+    TITLE "Choosing the next token"
+    EXERCISE sampling.cu
+    STARTER_FAILS "That is not chance")

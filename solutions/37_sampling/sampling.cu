@@ -1,0 +1,149 @@
+#include <algorithm>
+#include <cfloat>
+
+#include <kit/ceil_div.hpp>
+
+#include "chance.cuh"
+#include "sampling.hpp"
+#include "select.cuh"
+
+namespace {
+
+// A score above a token, so that the larger bid has the larger score or, in a tie, the earlier token.
+using Bid = unsigned long long;
+
+__device__ Bid bid_of(float score, unsigned token) {
+    return Bid{key_of(score)} << 32 | ~token;
+}
+
+__device__ Bid best_in_block(Bid bid) {
+    return across_block(bid, Bid{0}, [](Bid a, Bid b) { return max(a, b); });
+}
+
+constexpr int most_blocks = 256;
+
+struct Scratch {
+    Bid best[most_blocks];  // of each block
+    float largest;          // logit
+    unsigned cutoff;        // the tokens with this key or a larger one stay
+};
+
+// The largest key such that the logits with that key or a larger one weigh `goal` or more together. Each pass
+// finds 8 more of its bits. Weights are whole numbers, so the order of the atomics cannot change a sum.
+template <typename Weigh>
+__device__ unsigned radix_select(unsigned count, const float* __restrict__ logits, unsigned goal,
+                                 Weigh weigh) {
+    __shared__ unsigned bins[256];
+    unsigned found = 0;
+    for (int shift = 24; shift >= 0; shift -= 8) {
+        for (unsigned bin = threadIdx.x; bin < 256; bin += blockDim.x) {
+            bins[bin] = 0;
+        }
+        __syncthreads();
+#pragma unroll 8
+        for (unsigned i = threadIdx.x; i < count; i += blockDim.x) {
+            const float logit = logits[i];
+            const unsigned digits = key_of(logit) >> shift;
+            const unsigned weight = digits / 256 == found ? weigh(logit) : 0;
+            if (weight > 0) {
+                atomicAdd(&bins[digits % 256], weight);
+            }
+        }
+        const FoundBin next = find_bin(bins, goal);
+        found = found * 256 + next.bin;
+        goal -= next.above;
+    }
+    return found;
+}
+
+// One block finds the largest logit, and which tokens stay.
+__global__ void find_cutoff(unsigned count, const float* __restrict__ logits, Sampling settings,
+                            Scratch* scratch) {
+    float largest = -FLT_MAX;
+#pragma unroll 8
+    for (unsigned i = threadIdx.x; i < count; i += blockDim.x) {
+        largest = fmaxf(largest, logits[i]);
+    }
+    largest = across_block(largest, -FLT_MAX, [](float a, float b) { return fmaxf(a, b); });
+
+    unsigned cutoff = 0;
+    if (settings.top_k > 0) {
+        cutoff = radix_select(count, logits, settings.top_k, [](float) { return 1U; });
+    }
+    if (settings.top_p < 1) {
+        const auto weight_of = [=](float logit) {
+            return key_of(logit) < cutoff ? 0 : expf((logit - largest) / settings.temperature);
+        };
+        float total = 0;
+#pragma unroll 8
+        for (unsigned i = threadIdx.x; i < count; i += blockDim.x) {
+            total += weight_of(logits[i]);
+        }
+        total = across_block(total, 0.0f, [](float a, float b) { return a + b; });
+        // Shares are counted in steps of 2^-31. The total is below 1 only if all tokens are forbidden.
+        const float scale = 0x1p31f / fmaxf(total, 1);
+        const unsigned goal = max(__float2uint_ru(settings.top_p * 0x1p31f), 1U);
+        const auto share_of = [=](float logit) { return __float2uint_rn(weight_of(logit) * scale); };
+        cutoff = max(cutoff, radix_select(count, logits, goal, share_of));
+    }
+    if (threadIdx.x == 0) {
+        scratch->largest = largest;
+        scratch->cutoff = cutoff;
+    }
+}
+
+// Each block finds the best bid among its tokens.
+template <bool greedy>
+__global__ void make_bids(unsigned count, const float* __restrict__ logits, Sampling settings,
+                          const int* draw, Scratch* scratch) {
+    Bid best = 0;
+    for (unsigned i = blockIdx.x * blockDim.x + threadIdx.x; i < count; i += gridDim.x * blockDim.x) {
+        float score = logits[i];
+        if constexpr (!greedy) {
+            if (key_of(score) < scratch->cutoff) {
+                continue;
+            }
+            // Winners have short waits, and log1pf(-u) keeps the digits that logf(1 - u) would lose there.
+            const float wait = -log1pf(-uniform(settings.seed, *draw, i));
+            score = (score - scratch->largest) / settings.temperature - logf(wait);
+        }
+        best = max(best, bid_of(score, i));
+    }
+    best = best_in_block(best);
+    if (threadIdx.x == 0) {
+        scratch->best[blockIdx.x] = best;
+    }
+}
+
+__global__ void pick_winner(unsigned blocks, const Scratch* scratch, int* token) {
+    const Bid best = best_in_block(threadIdx.x < blocks ? scratch->best[threadIdx.x] : 0);
+    if (threadIdx.x == 0) {
+        *token = static_cast<int>(~static_cast<unsigned>(best));
+    }
+}
+
+// A thread for each item, in whole warps, up to a limit.
+int threads_for(int items, int limit) {
+    return 32 * kit::ceil_div(std::min(items, limit), 32);
+}
+
+}  // namespace
+
+size_t sample_scratch_bytes(int /*count*/) {
+    return sizeof(Scratch);
+}
+
+void sample(int count, const float* logits, Sampling settings, const int* draw, void* scratch, int* token,
+            cudaStream_t stream) {
+    require_valid_sampling(count, settings);
+    auto* notes = static_cast<Scratch*>(scratch);
+    const int threads = threads_for(count, 256);
+    const int blocks = std::min(kit::ceil_div(count, threads), most_blocks);
+    if (settings.temperature == 0) {
+        make_bids<true><<<blocks, threads, 0, stream>>>(count, logits, settings, draw, notes);
+    } else {
+        find_cutoff<<<1, threads_for(count, 1024), 0, stream>>>(count, logits, settings, notes);
+        make_bids<false><<<blocks, threads, 0, stream>>>(count, logits, settings, draw, notes);
+    }
+    pick_winner<<<1, threads_for(blocks, most_blocks), 0, stream>>>(blocks, notes, token);
+}
