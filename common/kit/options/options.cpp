@@ -26,8 +26,10 @@ std::optional<Number> to_number(const std::string& text) {
 
 void assign(const std::string& flag, const std::string& text, int& value) {
     const std::optional<int> number = to_number<int>(text);
-    if (!number || *number < 1) {
-        refuse(flag, "a whole number from 1 to " + std::to_string(std::numeric_limits<int>::max()), text);
+    const int least = value == 0 ? 0 : 1;
+    if (!number || *number < least) {
+        const int most = std::numeric_limits<int>::max();
+        refuse(flag, "a whole number from " + std::to_string(least) + " to " + std::to_string(most), text);
     }
     value = *number;
 }
@@ -43,7 +45,7 @@ void assign(const std::string& flag, const std::string& text, double& value) {
 }
 
 template <typename Number>
-void add(CLI::App& app, const NumberOption& option, Number& value) {
+void add(CLI::App& app, const Option& option, Number& value) {
     const auto take = [&option, &value](const std::string& text) { assign(option.flag, text, value); };
     std::ostringstream usual;
     usual << value;
@@ -52,12 +54,24 @@ void add(CLI::App& app, const NumberOption& option, Number& value) {
         ->default_str(usual.str());
 }
 
+void add(CLI::App& app, const Option& option, std::optional<std::string>& value) {
+    const auto take = [&value](const CLI::results_t& words) {
+        value = words.front();
+        return true;
+    };
+    app.add_option(option.flag, take, option.help)->type_name("TEXT");
+}
+
+void add(CLI::App& app, const Option& option, bool& value) {
+    app.add_flag_callback(option.flag, [&value] { value = true; }, option.help)->disable_flag_override();
+}
+
 }  // namespace
 
 std::optional<int> parse_options(int argc, const char* const* argv, const std::string& description,
-                                 const std::vector<NumberOption>& options) {
+                                 const std::vector<Option>& options) {
     CLI::App app(description);
-    for (const NumberOption& option : options) {
+    for (const Option& option : options) {
         std::visit([&](auto* value) { add(app, option, *value); }, option.value);
     }
     try {

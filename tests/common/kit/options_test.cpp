@@ -14,9 +14,13 @@ struct Parsed {
         words.insert(words.begin(), "program");
         std::ostringstream errors;
         std::streambuf* const usual = std::cerr.rdbuf(errors.rdbuf());
-        exit_code =
-            kit::parse_options(static_cast<int>(words.size()), words.data(), "",
-                               {{"--count", &count, ""}, {"--rate", &rate, ""}, {"--wait", &wait, ""}});
+        exit_code = kit::parse_options(static_cast<int>(words.size()), words.data(), "",
+                                       {{"--count", &count, ""},
+                                        {"--rate", &rate, ""},
+                                        {"--wait", &wait, ""},
+                                        {"--skip", &skip, ""},
+                                        {"--name", &name, ""},
+                                        {"--loud", &loud, ""}});
         std::cerr.rdbuf(usual);
         message = errors.str();
     }
@@ -24,6 +28,9 @@ struct Parsed {
     int count = 3;
     double rate = 2.5;
     double wait = 0;
+    int skip = 0;
+    std::optional<std::string> name;
+    bool loud = false;
     std::optional<int> exit_code;
     std::string message;
 };
@@ -61,4 +68,18 @@ TEST_CASE("zero is allowed only where it is the default") {
     require_refused("--count", "0");
     require_refused("--rate", "0");
     REQUIRE_FALSE(Parsed({"--wait", "0"}).exit_code.has_value());
+    REQUIRE_FALSE(Parsed({"--skip", "0"}).exit_code.has_value());
+    require_refused("--skip", "-1");
+}
+
+TEST_CASE("a text arrives as it was typed, and an empty one differs from none") {
+    for (const char* text :
+         {"", " two  words ", "- a list", "--loud", "[a,b]", "{}", "%%", "'quoted'", "a\nb"}) {
+        const Parsed parsed({"--name", text});
+        CHECK(parsed.name.value_or("none") == text);
+        CHECK_FALSE(parsed.loud);
+    }
+    const Parsed parsed({"--loud"});
+    CHECK_FALSE(parsed.name.has_value());
+    CHECK(parsed.loud);
 }
