@@ -5,7 +5,7 @@
 # The parts in the subfolders have sources, which call other libraries.
 
 # Listing the headers makes each a target that can be named to `cmake --build`.
-file(GLOB headers CONFIGURE_DEPENDS include/kit/*.hpp)
+file(GLOB headers CONFIGURE_DEPENDS include/kit/*.hpp include/kit/*.cuh)
 
 add_library(kit_host INTERFACE ${headers})
 # SYSTEM marks these headers as helpers, so that the simulator's reports name the line that called them.

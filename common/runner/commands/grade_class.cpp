@@ -17,7 +17,7 @@ namespace {
 std::string conditions_of(const Course& course, const Lesson& lesson, const Rules& rules) {
     return fmt::format("{} {} {} {} {} {} {} {}{}", lesson.name, check_digest(course, lesson), rules.seed,
                        rules.check_seconds, rules.compile_seconds, rules.mebibytes,
-                       gpu_obstacle(course, lesson.labels).has_value(), toolchain_fingerprint(course.root),
+                       card_obstacle(course, lesson).has_value(), toolchain_fingerprint(course.root),
                        rules.sandbox ? "sandbox" : "");
 }
 

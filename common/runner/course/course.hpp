@@ -39,6 +39,7 @@ struct Lesson {
     std::string name;  // its folder: a number of two digits, an underscore, and words
     std::string title;
     Hardware hardware = Hardware::any;
+    int needs_sm = 0;   // 80 if no card below sm_80 can run it; 0 if every card of the course can
     Strings exercise;   // file names
     Strings needs;      // earlier lessons whose exercises it links
     Strings libraries;  // all that it names or inherits, installed or not

@@ -10,8 +10,8 @@ NLOHMANN_JSON_SERIALIZE_ENUM(Hardware,
                              {{Hardware::any, "any"}, {Hardware::cpu, "cpu"}, {Hardware::gpu, "gpu"}})
 
 // Each member is read from the key of its own name.
-NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Lesson, name, title, hardware, exercise, needs, libraries, labels,
-                                   fast_with, targets, starter_fails, left_out, bench_left_out,
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Lesson, name, title, hardware, needs_sm, exercise, needs, libraries,
+                                   labels, fast_with, targets, starter_fails, left_out, bench_left_out,
                                    starter_does_not_compile, in_python, has_solution, has_point, has_bench,
                                    further_needs_sm_90a)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Course, cmake, ctest, nvcc, nvcc_flags, cuda_version, cuda_missing,

@@ -33,6 +33,16 @@ std::optional<Obstacle> gpu_obstacle(const Course& course, const Strings& labels
     return unless_empty(why_unusable(first_gpu(), course.cuda_version));
 }
 
+std::optional<Obstacle> card_obstacle(const Course& course, const Lesson& lesson) {
+    std::optional<Obstacle> found = gpu_obstacle(course, lesson.labels);
+    if (!found && first_gpu().capability < lesson.needs_sm) {
+        found = Obstacle{fmt::format("{} needs sm_{} or later, and the {} is sm_{}", lesson.name,
+                                     lesson.needs_sm, first_gpu().name, first_gpu().capability)};
+        found->other_card = true;
+    }
+    return found;
+}
+
 std::optional<Obstacle> obstacle(const Course& course, const Lesson& lesson, const Variant& variant,
                                  Backend backend) {
     if (!lesson.left_out.empty()) {
@@ -42,7 +52,7 @@ std::optional<Obstacle> obstacle(const Course& course, const Lesson& lesson, con
         return Obstacle{"this copy of the course has no solution of " + lesson.name};
     }
     if (backend == Backend::gpu) {
-        return gpu_obstacle(course, lesson.labels);
+        return card_obstacle(course, lesson);
     }
     if (lesson.hardware == Hardware::gpu) {
         return Obstacle{lesson.name + " needs a GPU, and does not run in the simulator"};

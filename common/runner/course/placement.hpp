@@ -26,6 +26,9 @@ std::optional<Obstacle> skipped_by_request(const Strings& labels);
 // Why code with these labels cannot run on a card here. Every way to a GPU leads through this.
 std::optional<Obstacle> gpu_obstacle(const Course& course, const Strings& labels);
 
+// The same for a lesson, which may need a newer card than the course does.
+std::optional<Obstacle> card_obstacle(const Course& course, const Lesson& lesson);
+
 // Why this version of the lesson cannot be built for the backend, or cannot run on it.
 std::optional<Obstacle> obstacle(const Course& course, const Lesson& lesson, const Variant& variant,
                                  Backend backend);

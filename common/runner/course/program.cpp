@@ -16,7 +16,7 @@ void announce(const Course& course, const Lesson& lesson, const Variant& variant
     if (backend == Backend::gpu) {
         detail = " (" + first_gpu().name + ")";
     } else if (backend == lesson.stand_in() && preference == Preference::automatic) {
-        const Obstacle why = gpu_obstacle(course, lesson.labels).value_or(Obstacle{});
+        const Obstacle why = card_obstacle(course, lesson).value_or(Obstacle{});
         detail = fmt::format(" ({}{})", why.requested ? "the GPU is " : "", why.reason);
     }
     note(fmt::format("Running {} of {} {}{}", variant.is_student() ? "your version" : "the solution",

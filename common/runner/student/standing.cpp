@@ -28,7 +28,7 @@ Standing standing_of(const Course& course, const Lesson& lesson, const LessonRec
     if (const std::optional<Obstacle> in_the_way = lesson_obstacle(course, lesson)) {
         // `check` installs the packages that a lesson needs, so only a missing card is final before it has
         // tried.
-        const bool no_card = lesson.hardware == Hardware::gpu && gpu_obstacle(course, lesson.labels);
+        const bool no_card = lesson.hardware == Hardware::gpu && card_obstacle(course, lesson);
         if (no_card || record.skip_reason == in_the_way->reason) {
             return {&lesson, Stage::skipped, in_the_way->reason};
         }
@@ -44,8 +44,8 @@ Standing standing_of(const Course& course, const Lesson& lesson, const LessonRec
 
 std::optional<Obstacle> lesson_obstacle(const Course& course, const Lesson& lesson) {
     // Without a card, it matters little which of its libraries are missing too.
-    if (lesson.hardware == Hardware::gpu && gpu_obstacle(course, lesson.labels)) {
-        return gpu_obstacle(course, lesson.labels);
+    if (lesson.hardware == Hardware::gpu && card_obstacle(course, lesson)) {
+        return card_obstacle(course, lesson);
     }
     std::optional<Obstacle> found =
         check_obstacle(course, lesson, Variant::student(), lesson.humblest_backend());

@@ -58,9 +58,12 @@ void search_first(const Course& course, const char* variable, const Strings& sub
     setenv(variable, joined(split(joined(folders, ":"), ':'), ":").c_str(), 1);
 }
 
-Command command_of(const Course& course, const Claim& claim, const fs::path& directory) {
+Command command_of(const Course& course, const Lesson& lesson, const Claim& claim,
+                   const fs::path& directory) {
     std::string script = joined(claim.lines, "\n");
-    if (starts_with(course.cuda_version, "12.") && gpu_obstacle(course, {})) {
+    if (lesson.needs_sm != 0 && card_obstacle(course, lesson)) {
+        script = replaced(script, "-arch=native", fmt::format("-arch=sm_{}", lesson.needs_sm));
+    } else if (starts_with(course.cuda_version, "12.") && gpu_obstacle(course, {})) {
         // With no card, CUDA 12 takes `native` for sm_52, which has no tensor cores.
         script = replaced(script, "-arch=native", "-arch=sm_75");
     }
@@ -107,7 +110,7 @@ Verdict test_build(const Course& course, const Lesson& lesson) {
     const fs::path program = directory / claim->file;
     lay_out(course, lesson, top);
     fs::remove(program);
-    const ProcessResult built = run_process(command_of(course, *claim, directory));
+    const ProcessResult built = run_process(command_of(course, lesson, *claim, directory));
     if (!built.succeeded() || !fs::exists(program)) {
         return Verdict::fail(fmt::format("{}The block at line {} of the page does not build {}: it {}.",
                                          abridged(built.output), claim->line, claim->file,

@@ -1,5 +1,6 @@
 // mma.sync, ldmatrix and stmatrix, checked and counted. A row is an access of the lane that names it. The
 // warp meets as for a shuffle, which shows that its earlier loads are done, but orders no stores.
+#include <algorithm>
 #include <cstring>
 
 #include "engine/accesses/device_access.hpp"
@@ -66,6 +67,13 @@ void check_row(Thread& thread, const char* instruction, const void* row, std::ui
     }
 }
 
+bool has_pending_copy(const Block& block) {
+    const AsyncCopies& copies = block.copies;
+    return copies.block_start == block.start &&
+           std::any_of(copies.queues.begin(), copies.queues.end(),
+                       [](const CopyQueue& queue) { return !queue.pending.empty(); });
+}
+
 }  // namespace
 
 void multiply_matrices(Product product, const unsigned* a, const unsigned* b, const unsigned* c,
@@ -77,6 +85,9 @@ void multiply_matrices(Product product, const unsigned* a, const unsigned* b, co
         multiply_for_warp(product, lanes);
         thread.worker->counters.add_product(thread.device->sites, place.pc,
                                             product.rows * product_columns * product.depth);
+        if (has_pending_copy(*thread.block)) {
+            thread.launch->issued.operation.products_during_copies += 1;
+        }
     });
 }
 

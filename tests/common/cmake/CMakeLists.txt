@@ -1,3 +1,5 @@
+steps_add_test(architectures_test COMMAND "${CMAKE_COMMAND}" -P "${CMAKE_CURRENT_SOURCE_DIR}/architectures_test.cmake")
+
 # add_lesson(), the judge and `steps` together, on a tiny made-up course.
 if(NOT TARGET steps OR NOT TARGET check_main)
     steps_add_test(course_test SKIP "the runner or Catch2 cannot be built here")

@@ -221,6 +221,24 @@ TEST_CASE_METHOD(Machine, "further kernels are checked on the card, and under bo
     CHECK(test_further_sanitizer(course, lesson()).failed());
 }
 
+TEST_CASE_METHOD(Machine, "a lesson that needs a newer card passes in the simulator, and says why") {
+    lesson().needs_sm = 89;
+    const std::string reason = "03_sum needs sm_89 or later, and the Made-up card is sm_86";
+    CHECK(check().passed());
+    CHECK(report == "03_sum: passed in the simulator (skipped on the GPU: " + reason + ")\n");
+    CHECK(choose_backend(course, lesson(), Variant::solution(), Preference::automatic) == Backend::sim);
+    for (const Verdict& verdict : {check(Preference::gpu), test_further(course, lesson())}) {
+        CHECK((verdict.skipped() && verdict.other_card));
+        CHECK(verdict.message == reason);
+    }
+    CHECK(bench_command(course, options) == exit_skipped);
+    CHECK_FALSE(used(Backend::gpu));
+
+    lesson().needs_sm = 86;
+    CHECK(check().passed());
+    CHECK(used(Backend::gpu));
+}
+
 TEST_CASE_METHOD(Machine, "kernels for sm_90a stay off another card, and the rest of the benchmark runs") {
     lesson().further_needs_sm_90a = true;
     for (const Verdict& verdict :

@@ -90,6 +90,8 @@ struct Operation {
     std::uint64_t barriers = 0;               // __syncthreads(), once for each block that passed it
     std::uint64_t warp_exchanges = 0;         // shuffles, votes and reductions, once for each warp
     std::uint64_t matrix_products = 0;        // the same as counts.tensor.products
+    // Those mma.sync that ran while their block had an asynchronous copy that it had not yet waited for.
+    std::uint64_t products_during_copies = 0;
     // A __shared__ variable that holds a tile for wmma, ldmatrix or stmatrix, and is not declared with the
     // alignment that this needs.
     const char* unaligned_tile = nullptr;

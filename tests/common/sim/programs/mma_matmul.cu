@@ -43,7 +43,8 @@ bool costs(const sim::Operation& launch, unsigned conflicts_a_load) {
            counts.shared_stores.conflicts == 0 && counts.tensor.multiply_adds == n * n * n &&
            launch.matrix_products == products && by_line.tensor.products == products &&
            by_line.matrix_loads.requests == loads && launch.warp_exchanges == 0 &&
-           launch.unaligned_tile == nullptr;
+           launch.unaligned_tile == nullptr &&
+           launch.products_during_copies == products / 3 * 2;  // no copy runs beside the last of 3 steps
 }
 
 int main() {
