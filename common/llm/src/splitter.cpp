@@ -14,6 +14,25 @@ namespace {
 constexpr const char* gpt2_words =
     R"('s|'t|'re|'ve|'m|'ll|'d| ?\p{L}+| ?\p{N}+| ?[^\s\p{L}\p{N}]+|\s+(?!\S)|\s+)";
 
+// The patterns are written for Oniguruma, whose \s is Unicode's white space. PCRE2's also has U+180E, a sign
+// inside Mongolian words. So \s and \S are spelled out.
+std::string with_unicode_spaces(const std::string& regex) {
+    const std::string spaces = R"(\t-\r\x{85}\p{Z})";
+    std::string result;
+    bool in_brackets = false;
+    for (std::size_t i = 0; i < regex.size();) {
+        const std::string item = regex.substr(i, regex[i] == '\\' ? 2 : 1);
+        i += item.size();
+        in_brackets = item == "[" || (in_brackets && item != "]");
+        if (item == R"(\s)") {
+            result += in_brackets ? spaces : "[" + spaces + "]";
+        } else {
+            result += item == R"(\S)" && !in_brackets ? "[^" + spaces + "]" : item;
+        }
+    }
+    return result;
+}
+
 std::string describe_pcre2(int error) {
     std::array<PCRE2_UCHAR, 256> text{};
     pcre2_get_error_message(error, text.data(), text.size());
@@ -24,7 +43,8 @@ std::string describe_pcre2(int error) {
 
 class Splitter::Pattern {
 public:
-    Pattern(const std::string& regex, const Json& source) : code_(nullptr, pcre2_code_free) {
+    Pattern(const std::string& written, const Json& source) : code_(nullptr, pcre2_code_free) {
+        const std::string regex = with_unicode_spaces(written);
         int error = 0;
         PCRE2_SIZE where = 0;
         code_.reset(pcre2_compile(reinterpret_cast<PCRE2_SPTR>(regex.data()), regex.size(),
