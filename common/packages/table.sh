@@ -58,3 +58,7 @@ package site_tests "the packages that test the site" test="venv_has site site_te
     after=venv by="add_to_venv site" pip=tests/common/site/requirements.txt
 package plots matplotlib test="venv_has plots plots" see=docs/setup.md \
     after=venv by="add_to_venv plots" pip=common/runner/plots/requirements.txt
+package hub huggingface_hub test="venv_has hub hub" see=docs/models.md \
+    after=venv by="add_to_venv hub" pip=common/llm/fetch/requirements.txt
+package hub_tests tokenizers test="venv_has hub hub_tests" see=docs/models.md \
+    after=venv by="add_to_venv hub" pip=tests/common/llm/real_model/requirements.txt

@@ -18,6 +18,7 @@ std::vector<Subcommand> all_commands() {
     ADD(reset_command);
     ADD(submit_command);
     ADD(update_command);
+    ADD(model_command);
     ADD(sim_command);
     ADD(profile_command);
     ADD(bench_command);

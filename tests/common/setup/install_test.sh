@@ -51,6 +51,19 @@ test_matplotlib_is_installed_only_for_plots() {
     expect_calls "" bench --from h100.json --plots pictures
 }
 
+test_a_language_model_brings_pcre2_and_only_its_command_brings_the_hub() {
+    add_lesson 09_talk "LIBRARIES llm"
+    mkdir -p "$checkout/common/llm/fetch"
+    echo huggingface_hub==1 >"$checkout/common/llm/fetch/requirements.txt"
+    add_packages python catch2 libboost-context-dev libpng-dev libjpeg-dev
+    become_root
+    add_fake apt-get
+    expect_calls "" run 1
+    expect_calls "apt-get install libpcre2-dev" test
+    expect_calls "pip install huggingface_hub==1" model
+    expect_calls "" model
+}
+
 test_wrong_usage_installs_nothing() {
     become_root
     add_fake apt-get

@@ -1,0 +1,32 @@
+// `steps model`. huggingface_hub does the work: see common/llm/fetch.
+#include "commands/command_line.hpp"
+#include "packages/need.hpp"
+#include "system/error.hpp"
+#include "system/process.hpp"
+
+namespace steps {
+namespace {
+
+int fetch_model(CommandLine& line) {
+    std::string name = "HuggingFaceTB/SmolLM2-135M-Instruct";
+    line.text("name", name, "Its name on the Hugging Face hub. The default is " + name + ", of 270 MB");
+    line.parse();
+    const Workspace workspace = Workspace::from_environment();
+    need({{"hub", ""}}, workspace);
+
+    // -I: the user's own packages are not for this Python.
+    Command command(
+        {workspace.root / ".deps/hub/bin/python3", "-I", workspace.root / "common/llm/fetch/fetch.py", name});
+    command.streams = Streams::inherited;
+    const ProcessResult result = run_process(command);
+    if (result.ending != Ending::exited) {
+        throw Error("cannot fetch the model: Python " + result.how_it_ended());
+    }
+    return result.succeeded() || result.exited_with(exit_usage) ? result.code : exit_failed;
+}
+
+}  // namespace
+
+extern const Subcommand model_command{"model", "Fetch a language model, and print its folder", fetch_model};
+
+}  // namespace steps
