@@ -54,7 +54,7 @@ std::string toolchain_fingerprint(const fs::path& root) {
 std::string packages_fingerprint(const fs::path& python_record) {
     Strings prefixes = split(environment("CMAKE_PREFIX_PATH") + ":" + environment("CONDA_PREFIX"), ':');
     prefixes += {"/usr", "/usr/local", "/usr/local/cuda"};
-    std::string text = describe_variables({"CMAKE_PREFIX_PATH", "STEPS_PYTHON"}) +
+    std::string text = describe_variables({"CMAKE_PREFIX_PATH", "STEPS_PYTHON", "VIRTUAL_ENV"}) +
                        describe("/var/lib/dpkg/status") + describe(python_record);
     for (const std::string& prefix : prefixes) {
         for (const char* folder : {"include", "lib", "lib64", "conda-meta"}) {

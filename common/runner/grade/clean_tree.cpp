@@ -40,7 +40,7 @@ Paths shared_files(const Course& course) {
 
 void add_check(Paths& files, const Course& course, const std::string& lesson) {
     add_files(files, course, fs::path("tests") / lesson,
-              {"starter", "right", "wrong", "further", "bench.cu", "bench.cmake"});
+              {"starter", "right", "wrong", "further", "bench.cu", "bench.py", "bench.cmake"});
 }
 
 // An unchanged file keeps its date, and so is not compiled again. Says whether it has changed.

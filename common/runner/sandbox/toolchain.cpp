@@ -49,7 +49,7 @@ Strings mentioned_by(const Course& course) {
         if (contains(entry, "=/") && !starts_with(entry, "CMAKE_INSTALL_")) {
             mentioned += split(value, ';');
         }
-        if (starts_with(entry, "STEPS_CHOSEN_PYTHON:") && !value.empty()) {
+        if (has({"STEPS_CHOSEN_PYTHON", "STEPS_TORCH_PYTHON"}, before(entry, ':')) && !value.empty()) {
             mentioned += output_of({value, "-c", "import sys; print(*sys.path, sep='\\n')"});
         }
     }
