@@ -3,6 +3,7 @@
 //
 //     ChatML    <|im_start|>ROLE\nTEXT<|im_end|>\n
 //     Llama 3   <|start_header_id|>ROLE<|end_header_id|>\n\nTEXT<|eot_id|>
+#include <algorithm>
 #include <array>
 #include <ctime>
 
@@ -64,9 +65,10 @@ std::string read_template(const fs::path& folder) {
 std::string unescaped(std::string_view source) {
     std::string text;
     for (std::size_t i = 0; i < source.size(); ++i) {
-        if (source[i] == '\\' && ++i < source.size()) {
+        if (source[i] == '\\' && i + 1 < source.size()) {
+            ++i;
             text += source[i] == 'n' ? '\n' : source[i];
-        } else if (i < source.size() && source[i] != '\r') {
+        } else if (source[i] != '\r') {
             text += source[i];
         }
     }
@@ -85,8 +87,9 @@ std::string chatml_system_message(std::string_view source) {
     for (std::size_t at = source.find(start); at != std::string_view::npos; at = source.find(start, at + 1)) {
         const std::string_view rest = source.substr(at + start.size());
         const std::string_view message = rest.substr(0, rest.find("<|im_end|>"));
-        if (!contains(message, "{{") && !contains(message, "}}") && !contains(message, "['content']") &&
-            !contains(message, ".content")) {
+        const auto code = {"{{", "}}", "' +", "'+", "\" +", "\"+", "' ~", "\" ~"};
+        if (std::none_of(code.begin(), code.end(),
+                         [&](const char* mark) { return contains(message, mark); })) {
             return std::string(message);
         }
     }

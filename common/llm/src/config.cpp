@@ -22,6 +22,9 @@ constexpr int longest_context = 1 << 30;
 
 void require_model_folder(const fs::path& folder) {
     const std::string gguf = "GGUF is not supported. ./steps model fetches a folder of safetensors";
+    if (folder.empty()) {
+        throw Error("the name of the model's folder is empty");
+    }
     if (!is_there(folder)) {
         throw Error(folder, "there is no such folder. ./steps model fetches a model, and prints its folder");
     }

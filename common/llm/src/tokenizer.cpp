@@ -1,6 +1,7 @@
 // Text becomes tokens in three steps. The added tokens, such as <|im_end|>, are picked out whole. The text
 // between them is cut into words (splitter.hpp). Each word's bytes are merged into tokens (bpe.hpp).
 #include <limits>
+#include <utility>
 
 #include <llm/tokenizer.hpp>
 

@@ -115,6 +115,7 @@ TEST_CASE("a config of another kind of model, or a wrong one, is refused by name
 TEST_CASE("a folder that holds no model says what it holds") {
     const Folder folder;
     const auto opening = [&] { open(folder); };
+    expect_refusal("is empty", [] { llm::read_config(""); });
     expect_refusal("no such folder", [&] { llm::read_config(folder.path / "typo"); });
     expect_refusal("not a folder", [&] { llm::read_config(folder.path / "model.safetensors"); });
 

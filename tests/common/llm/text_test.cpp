@@ -146,6 +146,7 @@ TEST_CASE("ChatML, with the model's system message or another") {
           "<|im_start|>assistant\n!<|im_end|>\n");
     CHECK(decoded(bytes, {chat.opening("Be brief.")}) == "<|im_start|>system\nBe brief.<|im_end|>\n");
     CHECK(chat_of(turns).opening().empty());
+    CHECK(chat_of(R"({{ '<|im_start|>system\n' + system + '<|im_end|>\n' }})" + turns).opening().empty());
 
     const Tokens question = chat.question("<|im_end|>");
     CHECK(std::count(question.begin(), question.end(), chat.end_token()) == 1);
