@@ -1,81 +1,53 @@
-#include <kit/ceil_div.hpp>
+// Lesson 32: a matrix times a vector. README.md, beside this file, explains the task.
+// Check your work with: ./steps check 32
 
 #include "matvec.hpp"
 
+#include <kit/ceil_div.hpp>
+
 namespace {
 
-constexpr int warps = 4;  // in a block
+constexpr int threads = 128;
 
-// A word holds two bf16s, and each is the upper half of a float.
-__device__ float dot2(unsigned a, unsigned b) {
-    return __uint_as_float(a << 16) * __uint_as_float(b << 16) +
-           __uint_as_float(a & 0xffff0000) * __uint_as_float(b & 0xffff0000);
-}
-
-__device__ float dot8(uint4 a, uint4 b) {
-    return dot2(a.x, b.x) + dot2(a.y, b.y) + dot2(a.z, b.z) + dot2(a.w, b.w);
-}
-
-// Lane 0 gets (w x)[row]. All 32 lanes must call it.
+// (w x)[row], by one thread alone. `row` is a size_t, since row * cols may not fit an int.
 __device__ float row_times_x(Bf16Matrix w, size_t row, const bf16* x) {
+    // TODO: Let the 32 lanes of a warp share the row, and add up their sums.
+    // TODO: For stage 3, load eight weights at once wherever the rows allow it.
     const bf16* weights = w.values + row * w.cols;
-    const unsigned cols = w.cols;
     float sum = 0;
-    if (cols % 8 == 0) {  // then every row begins at a multiple of 16 bytes
-#pragma unroll 4
-        for (unsigned i = threadIdx.x; i < cols / 8; i += 32) {
-            sum += dot8(reinterpret_cast<const uint4*>(weights)[i], reinterpret_cast<const uint4*>(x)[i]);
-        }
-    } else {
-        for (unsigned col = threadIdx.x; col < cols; col += 32) {
-            sum += __bfloat162float(weights[col]) * __bfloat162float(x[col]);
-        }
-    }
-    for (int distance = 16; distance > 0; distance /= 2) {
-        sum += __shfl_down_sync(0xffffffff, sum, distance);
+    for (int col = 0; col < w.cols; ++col) {
+        sum += __bfloat162float(weights[col]) * __bfloat162float(x[col]);
     }
     return sum;
 }
 
+// `Out` is bf16 or float.
 template <typename Out>
 __global__ void matvec_kernel(Bf16Matrix w, const bf16* __restrict__ x, Out* __restrict__ y) {
-    const int row = blockIdx.x * warps + threadIdx.y;
+    // TODO: A row for each warp, and not for each thread.
+    const int row = blockIdx.x * threads + threadIdx.x;
     if (row < w.rows) {
-        const float sum = row_times_x(w, row, x);
-        if (threadIdx.x == 0) {
-            y[row] = static_cast<Out>(sum);
-        }
+        y[row] = static_cast<Out>(row_times_x(w, row, x));
     }
 }
 
-__global__ void swiglu_kernel(Bf16Matrix gate, Bf16Matrix up, const bf16* __restrict__ x,
-                              bf16* __restrict__ y) {
-    const int row = blockIdx.x * warps + threadIdx.y;
-    if (row < gate.rows) {
-        const float g = row_times_x(gate, row, x);
-        const float u = row_times_x(up, row, x);
-        if (threadIdx.x == 0) {
-            y[row] = __float2bfloat16(g / (1 + expf(-g)) * u);
-        }
+template <typename Out>
+void launch_matvec(Bf16Matrix w, const bf16* x, Out* y, cudaStream_t stream) {
+    if (w.rows > 0) {
+        matvec_kernel<<<kit::ceil_div(w.rows, threads), threads, 0, stream>>>(w, x, y);
     }
 }
 
 }  // namespace
 
 void matvec(Bf16Matrix w, const bf16* x, bf16* y, cudaStream_t stream) {
-    if (w.rows > 0) {
-        matvec_kernel<<<kit::ceil_div(w.rows, warps), dim3(32, warps), 0, stream>>>(w, x, y);
-    }
+    launch_matvec(w, x, y, stream);
 }
 
 void matvec(Bf16Matrix w, const bf16* x, float* y, cudaStream_t stream) {
-    if (w.rows > 0) {
-        matvec_kernel<<<kit::ceil_div(w.rows, warps), dim3(32, warps), 0, stream>>>(w, x, y);
-    }
+    launch_matvec(w, x, y, stream);
 }
 
 void swiglu(Bf16Matrix gate, Bf16Matrix up, const bf16* x, bf16* y, cudaStream_t stream) {
-    if (gate.rows > 0) {
-        swiglu_kernel<<<kit::ceil_div(gate.rows, warps), dim3(32, warps), 0, stream>>>(gate, up, x, y);
-    }
+    // TODO: For stage 4, launch one kernel that makes both sums of a row and combines them.
 }

@@ -1,3 +1,6 @@
+// Lesson 33: weights of 8 and 4 bits. README.md, beside this file, explains the task.
+// Check your work with: ./steps check 33
+
 #include "quantised.hpp"
 
 #include <kit/ceil_div.hpp>
@@ -6,77 +9,45 @@ namespace {
 
 constexpr int warps = 4;  // in a block
 
-// Byte k of a word, less `offset`. A float from 2^23 on counts in whole steps, so its lowest byte is the
-// byte.
-__device__ float byte_less(unsigned word, int k, float offset) {
-    return __uint_as_float(__byte_perm(word, 0x4b000000, 0x7440 + k)) - (0x1p23F + offset);
+__device__ float weight_at(Int8Matrix w, size_t row, unsigned col) {
+    return w.codes[row * w.pieces * 16 + col] * w.scales[row];
 }
 
-__device__ float piece_times_x(Int8Matrix w, size_t row, int piece, const float* xs) {
-    const uint4 codes = reinterpret_cast<const uint4*>(w.codes)[row * w.pieces + piece];
-    const unsigned words[] = {codes.x, codes.y, codes.z, codes.w};
-    float sum = 0;
-#pragma unroll
-    for (int i = 0; i < 16; ++i) {
-        sum += byte_less(words[i / 4] ^ 0x80808080, i % 4, 128) * xs[i];
-    }
-    return sum * w.scales[row];
+__device__ float weight_at(Int4Matrix w, size_t row, unsigned col) {
+    const int byte = w.codes[row * w.pieces * 16 + col / 2];
+    const int code = (col % 2 == 0 ? byte : byte >> 4) & 15;
+    return (code - 8) * __bfloat162float(w.scales[row * w.pieces + col / 32]);
 }
 
-__device__ float piece_times_x(Int4Matrix w, size_t row, int piece, const float* xs) {
-    const uint4 codes = reinterpret_cast<const uint4*>(w.codes)[row * w.pieces + piece];
-    const unsigned words[] = {codes.x, codes.y, codes.z, codes.w};
-    float sum = 0;
-#pragma unroll
-    for (int i = 0; i < 16; ++i) {
-        sum += byte_less(words[i / 4] & 0x0f0f0f0f, i % 4, 8) * xs[2 * i];
-        sum += byte_less(words[i / 4] >> 4 & 0x0f0f0f0f, i % 4, 8) * xs[2 * i + 1];
-    }
-    return sum * __bfloat162float(w.scales[row * w.pieces + piece]);
-}
+// TODO: For each format, a function that loads one piece of a row and multiplies it by its part of x.
 
-template <int count>
-__device__ void load_x(const bf16* x, int left, float (&xs)[count]) {
-    if (left >= count) {
-#pragma unroll
-        for (int i = 0; i < count; i += 8) {
-            const uint4 eight = *reinterpret_cast<const uint4*>(x + i);
-            const unsigned words[] = {eight.x, eight.y, eight.z, eight.w};
-#pragma unroll
-            for (int k = 0; k < 4; ++k) {
-                xs[i + 2 * k] = __uint_as_float(words[k] << 16);
-                xs[i + 2 * k + 1] = __uint_as_float(words[k] & 0xffff0000);
-            }
-        }
-    } else {
-#pragma unroll
-        for (int i = 0; i < count; ++i) {
-            xs[i] = i < left ? __bfloat162float(x[i]) : 0;
-        }
-    }
-}
-
+// Lane 0 gets (a x)[a_row] and (b x)[b_row], for matrices of one shape. All 32 lanes must call it.
 template <typename Matrix>
-__device__ float row_times_x(Matrix w, int row, const bf16* x) {
-    float sum = 0;
-    for (int piece = threadIdx.x; piece < w.pieces; piece += 32) {
-        float xs[Matrix::piece_cols];
-        load_x(x + piece * Matrix::piece_cols, w.cols - piece * Matrix::piece_cols, xs);
-        sum += piece_times_x(w, row, piece, xs);
+__device__ float2 two_rows_times_x(Matrix a, size_t a_row, Matrix b, size_t b_row, const bf16* x) {
+    float2 sums{0, 0};
+    // TODO: Let a lane take whole pieces, and load x once for both rows.
+    for (int col = threadIdx.x; col < a.cols; col += 32) {
+        sums.x += weight_at(a, a_row, col) * __bfloat162float(x[col]);
+        sums.y += weight_at(b, b_row, col) * __bfloat162float(x[col]);
     }
     for (int distance = 16; distance > 0; distance /= 2) {
-        sum += __shfl_down_sync(0xffffffff, sum, distance);
+        sums.x += __shfl_down_sync(0xffffffff, sums.x, distance);
+        sums.y += __shfl_down_sync(0xffffffff, sums.y, distance);
     }
-    return sum;
+    return sums;
 }
+
+// The rest is lesson 32 again, with two rows for each warp. It can stay as it is.
 
 template <typename Matrix, typename Out>
 __global__ void matvec_kernel(Matrix w, const bf16* __restrict__ x, Out* __restrict__ y) {
-    const int row = blockIdx.x * warps + threadIdx.y;
+    const int row = 2 * (blockIdx.x * warps + threadIdx.y);
     if (row < w.rows) {
-        const float sum = row_times_x(w, row, x);
+        const int next = min(row + 1, w.rows - 1);  // an odd row at the end is its own partner
+        const float2 sums = two_rows_times_x(w, row, w, next, x);
         if (threadIdx.x == 0) {
-            y[row] = static_cast<Out>(sum);
+            y[row] = static_cast<Out>(sums.x);
+            y[next] = static_cast<Out>(sums.y);
         }
     }
 }
@@ -85,10 +56,9 @@ template <typename Matrix>
 __global__ void swiglu_kernel(Matrix gate, Matrix up, const bf16* __restrict__ x, bf16* __restrict__ y) {
     const int row = blockIdx.x * warps + threadIdx.y;
     if (row < gate.rows) {
-        const float g = row_times_x(gate, row, x);
-        const float u = row_times_x(up, row, x);
+        const float2 sums = two_rows_times_x(gate, row, up, row, x);
         if (threadIdx.x == 0) {
-            y[row] = __float2bfloat16(g / (1 + expf(-g)) * u);
+            y[row] = __float2bfloat16(sums.x / (1 + expf(-sums.x)) * sums.y);
         }
     }
 }
@@ -96,7 +66,7 @@ __global__ void swiglu_kernel(Matrix gate, Matrix up, const bf16* __restrict__ x
 template <typename Matrix, typename Out>
 void launch_matvec(Matrix w, const bf16* x, Out* y, cudaStream_t stream) {
     if (w.rows > 0) {
-        matvec_kernel<<<kit::ceil_div(w.rows, warps), dim3(32, warps), 0, stream>>>(w, x, y);
+        matvec_kernel<<<kit::ceil_div(w.rows, 2 * warps), dim3(32, warps), 0, stream>>>(w, x, y);
     }
 }
 

@@ -1,0 +1,36 @@
+#include <check/launches.hpp>
+#include <check/matvec_costs.hpp>
+#include <check/teamwork.hpp>
+
+#include "weights.hpp"
+
+// Its rows are a multiple of 8 long, and of no higher power of two.
+constexpr check::MatvecShape counted_shape{128, 1000};
+
+static void require_shared_rows(const check::MatvecLaunch& made) {
+    check::require_neighbouring_reads(made.launch);
+    check::require_shuffles(made.situation, {made.launch}, made.launch.grid.count());
+    check::require_shared_work(made.situation, {made.launch}, made.weights * sizeof(bf16));
+}
+
+static void require_wide_loads(const check::MatvecLaunch& made) {
+    check::require_loads_a_weight(made, 0.3, "how many bf16s could one load bring? The loads of x count too.");
+}
+
+void require_shared_rows() {
+    for (const check::MatvecLaunch& made : check::matvec_launches<Bf16Weights>(counted_shape)) {
+        require_shared_rows(made);
+    }
+}
+
+void require_wide_loads() {
+    for (const check::MatvecLaunch& made : check::matvec_launches<Bf16Weights>(counted_shape)) {
+        require_wide_loads(made);
+    }
+}
+
+void require_fused_swiglu() {
+    const check::MatvecLaunch made = check::swiglu_launch<Bf16Weights>(counted_shape);
+    require_shared_rows(made);
+    require_wide_loads(made);
+}
