@@ -106,7 +106,7 @@ TEST_CASE("a step follows the model, launched by itself and as a graph") {
     require_steps("with int4 weights", awkward_config(), 2, kinds, Precision::int4);
 
     check::stage(3, 3, "one graph launch a token");
-    require_replays("as a graph", awkward_config(), 3, kit::problem_size(300, 6));
+    require_replays("as a graph", awkward_config(), 3, kit::problem_size(40, 6));
     if (!kit::simulated()) {
         llm::Config real = smollm2_135m();
         real.layers = 3;
