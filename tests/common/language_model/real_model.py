@@ -15,7 +15,10 @@ HERE = Path(__file__).resolve().parent
 FOLDER = Path(sys.argv[1])
 CASES = [json.loads(line) for line in (HERE / "recorded.jsonl").read_text(encoding="utf-8").splitlines()]
 VOCABULARY = 49152
-TOLERANCE = 0.5  # the logits reach 30; we round each vector to bf16, and the recording did not
+# The logits reach 30, and were recorded in floats. In bf16, transformers itself is off by up to 0.54, and by
+# up to 0.19 in the mean of a case.
+WORST_ERROR = 1.0
+MEAN_ERROR = 0.25
 
 
 def lesson(folder: Path, *flags: object, typed: str = "") -> Run:
@@ -30,14 +33,14 @@ class RealModel(unittest.TestCase):
                 result = lesson(FOLDER, *case["flags"], "--logits", VOCABULARY, typed=case["typed"])
                 self.assertIn("this is a fast run", result.notes)
                 self.assertEqual(result.text, case["text"])
-                worst = 0.0
+                errors = []
                 for ours, theirs in zip(result.draws(), case["draws"], strict=True):
                     self.assertEqual(ours.token, theirs["token"])
-                    for token, logit in theirs["logits"].items():
-                        error = abs(ours.logits[int(token)] - logit)
-                        self.assertLessEqual(error, TOLERANCE)
-                        worst = max(worst, error)
-                print(f"{case['flags'][:2]}: the logits differ by at most {worst:.3f}", flush=True)
+                    errors += [abs(ours.logits[int(key)] - logit) for key, logit in theirs["logits"].items()]
+                mean = sum(errors) / len(errors)
+                print(f"{case['flags'][:2]}: off by {mean:.2f}, and at most {max(errors):.2f}", flush=True)
+                self.assertLessEqual(mean, MEAN_ERROR)
+                self.assertLessEqual(max(errors), WORST_ERROR)
         self.assertLess(resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss * 1024, 2e9)
 
     def test_a_copy_in_shards_with_a_head_of_its_own_gives_the_same_text(self) -> None:
