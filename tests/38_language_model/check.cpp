@@ -25,7 +25,7 @@ llm::Config awkward_config() {
     config.key_heads = 1;
     config.head_size = 10;
     config.vocabulary = 101;
-    config.epsilon = 0.3f;
+    config.epsilon = 0.05f;
     config.tied = true;
     config.rope_frequencies = llm::rope_frequencies(config.head_size, 50);
     return config;
@@ -92,6 +92,7 @@ TEST_CASE("a step follows the model, launched by itself and as a graph") {
     wide.layers = 0;
     wide.width = 1031;
     wide.vocabulary = 7;
+    wide.epsilon = 1e-3f;
     require_steps("with no layers and a width of 1031", wide, 2, ends);
 
     check::stage(2, 3, "the layers");

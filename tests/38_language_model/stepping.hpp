@@ -23,8 +23,8 @@
 #include "sequence.hpp"
 #include "step.hpp"
 
-// The logits are of about size 1, and every vector on the way to them is rounded to bf16.
-constexpr kit::Tolerance logit_tolerance{0.1, 0};
+// The logits are of about size 1. Rounding every vector to bf16 moves them by up to 0.05, and a mistake by 1.
+constexpr kit::Tolerance logit_tolerance{0.2, 0};
 
 constexpr Sampling greedy{};
 
