@@ -1,5 +1,6 @@
 #include "sequence.hpp"
 
+#include <kit/buffer.hpp>
 #include <kit/error.hpp>
 
 #include "sampling.hpp"
@@ -13,7 +14,9 @@ static std::vector<T> download(const T* array, std::size_t count) {
 
 template <typename T>
 T* Sequence::allocate(std::size_t count) {
-    return reinterpret_cast<T*>(arrays_.emplace_back(count * sizeof(T)).data());
+    const auto array = std::make_shared<kit::DeviceBuffer<T>>(count);
+    arrays_.push_back(array);
+    return array->data();
 }
 
 Sequence::Sequence(const llm::Config& config, int capacity) : vocabulary_(config.vocabulary) {

@@ -2,9 +2,9 @@
 #pragma once
 
 #include <cstddef>
+#include <memory>
 #include <vector>
 
-#include <kit/buffer.hpp>
 #include <llm/config.hpp>
 
 #include "state.hpp"
@@ -29,7 +29,7 @@ private:
     T* allocate(std::size_t count);
 
     int vocabulary_;
-    std::vector<kit::DeviceBuffer<std::byte>> arrays_;
+    std::vector<std::shared_ptr<const void>> arrays_;
     State state_{};
 };
 

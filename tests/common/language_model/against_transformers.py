@@ -1,4 +1,4 @@
-"""Compares our logits on a GPU with those of transformers, on random weights in the shapes of two real models.
+"""Compares our logits on a GPU with those of transformers, on random weights in two real models' shapes.
 
 usage: against_transformers.py PROGRAM [SHAPE...]
 """
