@@ -34,7 +34,7 @@ public:
     // Checks and times `version`, which is called as attention() is. The cases are "4x16x4096x128, STEP" and
     // "4x16x4096x128 causal, STEP", with no step for the lesson's own kernel.
     template <typename Version>
-    void measure(bench::Suite& suite, const std::string& step, const Version& version) {
+    void measure(bench::Suite& suite, const std::string& step, Version&& version) {
         for (const Problem& problem : problems_) {
             bench::poison(out_);
             bench::Case subject{
