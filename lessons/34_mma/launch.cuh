@@ -38,6 +38,11 @@ __device__ inline int slice_count(const kit::HalfInput& a) {
     return a.columns / depth + (a.columns % depth != 0 ? 1 : 0);
 }
 
+// Rounds two sums to fp16, and stores them side by side. `to` is in an even column.
+__device__ inline void put_pair(__half* to, float first, float second) {
+    *reinterpret_cast<unsigned*>(to) = kit::pack(first, second);
+}
+
 using MatmulKernel = void (*)(kit::HalfInput a, kit::HalfInput b, kit::HalfOutput c);
 
 // Launches a block for each tile of c, with this much dynamic shared memory.

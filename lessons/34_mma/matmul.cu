@@ -22,32 +22,54 @@ struct alignas(16) Slices {
 
 constexpr int buffers = 1;  // TODO (stage 4): More than one. Three fit on every card.
 
-// Adds the product of the slices to this warp's down x across patches. launch.cuh has those constants.
-__device__ void multiply(float (&sums)[down][across][4], Slices& slices) {
+// All that a warp needs for 16 steps along k. b[j] has b0 and b1 for the patches in column 2 * j, and then
+// for those in column 2 * j + 1.
+struct Fragments {
+    unsigned a[down][4];
+    unsigned b[across / 2][4];
+};
+
+// For the steps from d on. launch.cuh has the constants, and warp_row() and warp_column().
+__device__ Fragments load_fragments(Slices& slices, int d) {
     const int g = threadIdx.x % 32 / 4;
     const int t = threadIdx.x % 4 * 2;
+    Fragments from;
 #pragma unroll
-    for (int d = 0; d < depth; d += 16) {
-        unsigned from_a[down][4];
-#pragma unroll
-        for (int i = 0; i < down; ++i) {
-            // TODO (stage 2): One ldmatrix in place of this loop.
-            for (int q = 0; q < 4; ++q) {
-                const int row = warp_row() + 16 * i + g + q % 2 * 8;
-                const int column = d + t + q / 2 * 8;
-                from_a[i][q] = kit::pack(*slices.a.at(row, column), *slices.a.at(row, column + 1));
-            }
+    for (int i = 0; i < down; ++i) {
+        // TODO (stage 2): One kit::ldmatrix in place of this loop over the quarters of a square of 16 x 16.
+        for (int q = 0; q < 4; ++q) {
+            const int row = warp_row() + 16 * i + q % 2 * 8 + g;
+            const int column = d + q / 2 * 8 + t;
+            from.a[i][q] = kit::pack(*slices.a.at(row, column), *slices.a.at(row, column + 1));
         }
+    }
 #pragma unroll
-        for (int j = 0; j < across; j += 2) {
-            unsigned from_b[4];  // b0 and b1 for the patches in column j, and then for those in column j + 1
-            // TODO (stage 2): One ldmatrix_trans in place of this loop.
-            for (int q = 0; q < 4; ++q) {
-                const int row = d + t + q % 2 * 8;
-                const int column = warp_column() + 8 * j + g + q / 2 * 8;
-                from_b[q] = kit::pack(*slices.b.at(row, column), *slices.b.at(row + 1, column));
-            }
-            // TODO (stage 1): Call kit::mma_sync for each patch in these two columns.
+    for (int j = 0; j < across / 2; ++j) {
+        // TODO (stage 2): One kit::ldmatrix_trans in place of this loop.
+        for (int q = 0; q < 4; ++q) {
+            const int row = d + q % 2 * 8 + t;
+            const int column = warp_column() + 16 * j + q / 2 * 8 + g;
+            from.b[j][q] = kit::pack(*slices.b.at(row, column), *slices.b.at(row + 1, column));
+        }
+    }
+    return from;
+}
+
+__device__ void multiply(float (&sums)[down][across][4], const Fragments& from) {
+    // TODO (stage 1): Call kit::mma_sync for each of the warp's patches. Patch (i, j) has its sums in
+    // sums[i][j].
+}
+
+__device__ void put_sums(Slice<tile, tile>& result, const float (&sums)[down][across][4]) {
+#pragma unroll
+    for (int i = 0; i < down; ++i) {
+#pragma unroll
+        for (int j = 0; j < across; ++j) {
+            // TODO (stage 1): This supposes that a lane's four sums lie side by side. Where do they lie?
+            const int row = warp_row() + 16 * i + threadIdx.x % 32 / 2;
+            const int column = warp_column() + 8 * j + threadIdx.x % 2 * 4;
+            put_pair(result.at(row, column), sums[i][j][0], sums[i][j][1]);
+            put_pair(result.at(row, column + 2), sums[i][j][2], sums[i][j][3]);
         }
     }
 }
@@ -72,19 +94,19 @@ __global__ void __launch_bounds__(threads, 2)
         start_copies(s);
         kit::cp_async_wait<0>();
         __syncthreads();
-        multiply(sums, ring[s % buffers]);
+#pragma unroll
+        for (int d = 0; d < depth; d += 16) {
+            multiply(sums, load_fragments(ring[s % buffers], d));
+        }
         __syncthreads();
     }
 
-#pragma unroll
-    for (int i = 0; i < down; ++i) {
-#pragma unroll
-        for (int j = 0; j < across; ++j) {
-            // TODO (stage 1): Patch (i, j) begins at row top + warp_row() + 16 * i and column
-            // left + warp_column() + 8 * j of c. Write this lane's four sums, two at a time, with
-            // kit::write_pair(c, row, column, first, second).
-        }
-    }
+    // The sums leave through shared memory, from where a warp can write long stretches of a row.
+    __syncthreads();
+    auto& result = *reinterpret_cast<Slice<tile, tile>*>(ring);
+    put_sums(result, sums);
+    __syncthreads();
+    kit::write_tile<threads>(result, c, top, left);
 }
 
 }  // namespace

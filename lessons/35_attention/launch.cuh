@@ -45,7 +45,7 @@ void launch_tiles(const AttentionShape& shape, Mask mask, const __half* q, const
     CUDA_CHECK(cudaGetLastError());
 }
 
-// The sums of a head beyond 128 would not fit into a warp's registers, so it gets a slow kernel.
+// The sums of a head beyond 128 would crowd a warp's registers, so it gets a slow kernel.
 template <TileFunction<64> UpTo64, TileFunction<128> UpTo128>
 void launch_by_size(const AttentionShape& shape, Mask mask, const __half* q, const __half* k, const __half* v,
                     __half* out, cudaStream_t stream) {

@@ -9,7 +9,7 @@
 TEST_CASE("c is a x b") {
     check::stage(1, 4, "the product, by mma.sync");
     std::vector<check::ProductShape> shapes{
-        {16, 8, 16},     // one patch
+        {16, 16, 16},    // two patches
         {136, 144, 72},  // every row is a multiple of 16 bytes, and there are whole tiles beside partial ones
         {31, 17, 33},    // no row is
         {257, 18, 40},   // those of a are, but not those of b and c

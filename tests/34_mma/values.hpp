@@ -1,6 +1,7 @@
 // Holds matmul to a double-precision reference.
 #pragma once
 
+#include <algorithm>
 #include <cmath>
 #include <string>
 #include <vector>
@@ -15,6 +16,21 @@
 
 #include "matmul.hpp"
 #include "tolerance.hpp"
+
+inline const char* clue_for(std::vector<float> result, std::vector<double> expected) {
+    if (std::any_of(result.begin(), result.end(), [](float value) { return std::isnan(value); })) {
+        return "The check fills c with NaN first. Does anything write every element?";
+    }
+    if (std::all_of(result.begin(), result.end(), [](float value) { return value == 0; })) {
+        return "All of c is 0. Does anything call mma_sync?";
+    }
+    std::sort(result.begin(), result.end());
+    std::sort(expected.begin(), expected.end());
+    if (!kit::first_mismatch(result, expected, {0.001, 0.001})) {
+        return "c has the right values, in the wrong places. Which sums does a lane hold?";
+    }
+    return "Does each product get the right fragments, and is each step along k multiplied once?";
+}
 
 inline void require_right(const check::ProductShape& shape) {
     const auto [m, n, k] = shape;
@@ -33,14 +49,12 @@ inline void require_right(const check::ProductShape& shape) {
     check::require_unchanged(situation, "b", kit::to_floats(b.values()), right);
 
     const std::vector<double> expected = kit::reference_product(m, n, k, left.data(), right.data());
-    if (const auto wrong = kit::first_mismatch(kit::to_floats(c.values()), expected, rounded_once(k))) {
-        const char* clue = std::isnan(wrong->actual)
-                               ? "The check fills c with NaN first. Does anything write this element?"
-                               : "Does each register hold the elements that the page's figure gives it?";
+    const std::vector<float> result = kit::to_floats(c.values());
+    if (const auto wrong = kit::first_mismatch(result, expected, rounded_once(k))) {
         check::require(false,
                        check::describe(situation, "c", *wrong, expected.size()) + "\nThat is row " +
                            std::to_string(wrong->index / n) + ", column " + std::to_string(wrong->index % n) +
-                           ". " + clue,
+                           ". " + clue_for(result, expected),
                        check::wrong_output(*wrong));
     }
 }

@@ -58,7 +58,8 @@ private:
         std::vector<bench::Peer> peers = {};
     };
 
-    static constexpr std::size_t count = std::size_t{shape.batch} * shape.heads * shape.length * shape.size;
+    static constexpr std::size_t count =
+        static_cast<std::size_t>(shape.batch) * shape.heads * shape.length * shape.size;
 
     // Three different heads repeat, so that a block which takes the wrong head gets wrong values.
     AttentionCases() {

@@ -62,13 +62,13 @@ public:
             const std::size_t start = head * of_head;
             CUBLAS_CHECK(cublasGemmStridedBatchedEx(
                 handle_.get(), CUBLAS_OP_T, CUBLAS_OP_N, length, length, size, &scale, k + start, CUDA_R_16F,
-                size, of_head, q + start, CUDA_R_16F, size, of_head, &zero, scores_.data(), CUDA_R_32F, length,
-                pairs, heads_at_once, CUBLAS_COMPUTE_32F, CUBLAS_GEMM_DEFAULT));
+                size, of_head, q + start, CUDA_R_16F, size, of_head, &zero, scores_.data(), CUDA_R_32F,
+                length, pairs, heads_at_once, CUBLAS_COMPUTE_32F, CUBLAS_GEMM_DEFAULT));
             softmax<<<heads_at_once * length, threads>>>(scores_.data(), weights_.data(), mask);
             CUBLAS_CHECK(cublasGemmStridedBatchedEx(
-                handle_.get(), CUBLAS_OP_N, CUBLAS_OP_N, size, length, length, &one, v + start, CUDA_R_16F, size,
-                of_head, weights_.data(), CUDA_R_16F, length, pairs, &zero, out + start, CUDA_R_16F, size,
-                of_head, heads_at_once, CUBLAS_COMPUTE_32F, CUBLAS_GEMM_DEFAULT));
+                handle_.get(), CUBLAS_OP_N, CUBLAS_OP_N, size, length, length, &one, v + start, CUDA_R_16F,
+                size, of_head, weights_.data(), CUDA_R_16F, length, pairs, &zero, out + start, CUDA_R_16F,
+                size, of_head, heads_at_once, CUBLAS_COMPUTE_32F, CUBLAS_GEMM_DEFAULT));
         }
     }
 

@@ -68,12 +68,37 @@ __device__ inline void start_tile_copy(Tile& tile, const HalfInput& matrix, int 
         const __half* from = matrix.at(top + row, left + column);
 #pragma unroll
         for (int down = 0; down < Tile::rows; down += at_once) {
-            cp_async(tile.at(row + down, column), from + static_cast<std::size_t>(down) * matrix.columns);
+            cp_async(tile.at(row + down, column), from);
+            from += std::size_t{at_once} * matrix.columns;
         }
     } else {
 #pragma unroll 1
         for (int down = 0; down < Tile::rows; down += at_once) {
             start_piece_copy(tile.at(row + down, column), matrix, top + row + down, left + column);
+        }
+    }
+}
+
+// The way back: writes what falls inside the matrix, 16 bytes at a time where it can. All `Threads` threads
+// of the block call this, after a barrier.
+template <int Threads, typename Tile>
+__device__ inline void write_tile(Tile& tile, const HalfOutput& matrix, int top, int left) {
+    constexpr int in_a_row = Tile::columns / 8;
+    constexpr int at_once = Threads / in_a_row;
+    static_assert(Tile::columns % 8 == 0 && Threads % in_a_row == 0 && Tile::rows % at_once == 0);
+    const int column = threadIdx.x % in_a_row * 8;
+#pragma unroll 4
+    for (int down = 0; down < Tile::rows; down += at_once) {
+        const int row = threadIdx.x / in_a_row + down;
+        const __half* from = tile.at(row, column);
+        if (matrix.has_whole(top + row, left + column, 1, 8)) {
+            *reinterpret_cast<uint4*>(matrix.at(top + row, left + column)) =
+                *reinterpret_cast<const uint4*>(from);
+            continue;
+        }
+#pragma unroll 1
+        for (int e = 0; e < 8 && matrix.has(top + row, left + column + e); ++e) {
+            *matrix.at(top + row, left + column + e) = from[e];
         }
     }
 }
