@@ -6,4 +6,3 @@ add_executable(steps_calibrate EXCLUDE_FROM_ALL
     arithmetic.cu atomics.cu calibration.cu main.cu memory.cu sm.cu tensor_cores.cu)
 target_link_libraries(steps_calibrate PRIVATE kit)
 target_compile_options(steps_calibrate PRIVATE --extended-lambda)
-set_target_properties(steps_calibrate PROPERTIES RUNTIME_OUTPUT_DIRECTORY "$<1:${CMAKE_CURRENT_BINARY_DIR}>")

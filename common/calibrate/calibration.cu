@@ -41,6 +41,7 @@ Calibration::Calibration() {
     put("shared_bytes_per_sm", card.sharedMemPerMultiprocessor, "for all of its blocks");
     put("reserved_shared_bytes", card.reservedSharedMemPerBlock, "what the system adds to each block's");
     put("l2_bytes", card.l2CacheSize, "the cache that all SMs share");
+    put("memory_bytes", card.totalGlobalMem, "the card's own memory");
     put("gigahertz", gigahertz_, "cycles in a nanosecond");
     heading("Starting");
     put("launch_ns", launch_ns_, "an empty kernel, between two events");
@@ -52,7 +53,7 @@ void Calibration::heading(const std::string& text) {
 
 void Calibration::put(const std::string& key, double value, const std::string& meaning) {
     std::ostringstream entry;
-    entry << key << " = " << std::setprecision(value == std::floor(value) || value >= 1e4 ? 10 : 4) << value;
+    entry << key << " = " << std::setprecision(value == std::floor(value) || value >= 1e4 ? 12 : 4) << value;
     file_ << std::left << std::setw(40) << entry.str() << " # " << meaning << "\n";
 }
 

@@ -8,7 +8,6 @@
 namespace calibrate {
 
 constexpr int chain_turns = 64;
-constexpr int chain_unroll = 16;
 constexpr int shared_words = 2048;
 
 // What a step may use. The compiler does not know these values, so it cannot work the chain out.
@@ -19,8 +18,9 @@ struct Inputs {
     float one;
 };
 
-// A Step takes a value and gives the next.
-template <typename T, typename Step, int Chains>
+// A Step takes a value and gives the next. Each chain takes `Unroll` of them in a turn of the loop: enough to
+// hide the loop, and few enough that the code stays in its cache.
+template <typename T, int Unroll, int Chains, typename Step>
 __global__ void run_chains(Step step, Inputs inputs, int turns) {
     __shared__ __align__(16) unsigned shared[shared_words];
     for (int i = threadIdx.x; i < shared_words; i += blockDim.x) {
@@ -36,7 +36,7 @@ __global__ void run_chains(Step step, Inputs inputs, int turns) {
 #pragma unroll 1
     for (int turn = 0; turn < turns; ++turn) {
 #pragma unroll
-        for (int i = 0; i < chain_unroll * Chains; ++i) {
+        for (int i = 0; i < Unroll * Chains; ++i) {
             values[i % Chains] = step(values[i % Chains], inputs);
         }
     }
@@ -46,30 +46,32 @@ __global__ void run_chains(Step step, Inputs inputs, int turns) {
 }
 
 // The cycles of an SM that one step of one warp takes, when the SM is full.
-template <typename T, typename Step>
+template <typename T, int Unroll = 16, typename Step>
 double step_cycles(Calibration& run, Step step, int turns = chain_turns) {
     constexpr int chains = 4;
     const Inputs inputs{run.data(), nullptr, 0, 1};
-    return run.cycles([&] { run_chains<T, Step, chains><<<run.full_grid(), block_size>>>(step, inputs, turns); }) /
-           (turns * chain_unroll * chains * run.warps_per_sm());
+    return run.cycles([&] {
+        run_chains<T, Unroll, chains><<<run.full_grid(), block_size>>>(step, inputs, turns);
+    }) / (turns * Unroll * chains * run.warps_per_sm());
 }
 
-// The cycles from one step to the next, when nothing else runs. Two lengths are timed, to leave the start out.
-template <typename T, typename Step>
+// The cycles from one step to the next, when nothing else runs. Two lengths are timed, to leave the start
+// out.
+template <typename T, int Unroll = 16, typename Step>
 double step_latency(Calibration& run, Step step, int threads = 32) {
     const Inputs inputs{run.data(), nullptr, 0, 1};
     const auto cycles = [&](int turns) {
-        return run.cycles([&] { run_chains<T, Step, 1><<<1, threads>>>(step, inputs, turns); });
+        return run.cycles([&] { run_chains<T, Unroll, 1><<<1, threads>>>(step, inputs, turns); });
     };
-    return (cycles(9 * chain_turns) - cycles(chain_turns)) / (8 * chain_turns * chain_unroll);
+    return (cycles(9 * chain_turns) - cycles(chain_turns)) / (8 * chain_turns * Unroll);
 }
 
 // Writes NAME_cycles and NAME_latency. `operations` is how many of them a step holds.
-template <typename T, typename Step>
+template <typename T, int Unroll = 16, typename Step>
 void measure_step(Calibration& run, const std::string& name, const std::string& meaning, Step step,
                   int operations = 1) {
-    run.put(name + "_cycles", step_cycles<T>(run, step) / operations, meaning);
-    run.put(name + "_latency", step_latency<T>(run, step) / operations, "until its result is there");
+    run.put(name + "_cycles", step_cycles<T, Unroll>(run, step) / operations, meaning);
+    run.put(name + "_latency", step_latency<T, Unroll>(run, step) / operations, "until its result is there");
 }
 
 }  // namespace calibrate

@@ -34,7 +34,7 @@ endif()
 add_compile_options(-O0)
 
 add_library(steps_libraries INTERFACE)
-target_include_directories(steps_libraries INTERFACE .)
+target_include_directories(steps_libraries INTERFACE . ../sim/include) # for <sim/work.hpp>
 target_include_directories(steps_libraries SYSTEM INTERFACE "${CMARK_INCLUDE_DIR}")
 target_link_libraries(steps_libraries INTERFACE
     fmt::fmt nlohmann_json::nlohmann_json pugixml::pugixml LibArchive::LibArchive "${CMARK_LIBRARY}"

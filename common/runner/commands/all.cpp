@@ -22,6 +22,7 @@ std::vector<Subcommand> all_commands() {
     ADD(sim_command);
     ADD(profile_command);
     ADD(bench_command);
+    ADD(calibrate_command);
     ADD(test_command);
     ADD(doctor_command);
     ADD(grade_command);

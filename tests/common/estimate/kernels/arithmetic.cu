@@ -148,10 +148,12 @@ int main() {
     constexpr int blocks = n / 256;
 
     for (const int degree : {16, 64, 256}) {
-        timed("degree " + to_string(degree) + "/float", [&] { polynomial<<<4 * blocks, 256>>>(degree, x, y); });
+        timed("degree " + to_string(degree) + "/float",
+              [&] { polynomial<<<4 * blocks, 256>>>(degree, x, y); });
     }
     timed("degree 512/float", [&] { polynomial<<<blocks, 256>>>(512, x, y); });
-    timed("degree 512/double", [&] { polynomial<<<blocks, 256>>>(512, doubles.data(), double_results.data()); });
+    timed("degree 512/double",
+          [&] { polynomial<<<blocks, 256>>>(512, doubles.data(), double_results.data()); });
     timed("long chain/one warp", [&] { polynomial<<<1, 32>>>(20000, x, y); });
     timed("long chain, 140 blocks/plain", [&] { polynomial<<<140, 1024>>>(2000, x, y); });
     timed("waves/float", [&] { waves<<<blocks, 256>>>(x, y); });

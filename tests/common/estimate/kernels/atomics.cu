@@ -66,7 +66,8 @@ int main() {
     constexpr int blocks = n / 256;
 
     for (const unsigned bins : {1, 8, 32, 256, 1024, 4096, 65536, n}) {
-        timed(to_string(bins) + " bins/global", [&] { count<<<blocks, 256>>>(bins, keys.data(), counts.data()); });
+        timed(to_string(bins) + " bins/global",
+              [&] { count<<<blocks, 256>>>(bins, keys.data(), counts.data()); });
     }
     for (const unsigned bins : {8, 256}) {
         const std::string job = to_string(bins) + " bins/";

@@ -68,7 +68,8 @@ int main() {
     float* y = output.data();
 
     for (const int power : {12, 18, 21, 26}) {
-        timed("copy 2^" + to_string(power) + "/plain", [&] { copy<<<(1 << power) / 256, 256>>>(1 << power, x, y); });
+        timed("copy 2^" + to_string(power) + "/plain",
+              [&] { copy<<<(1 << power) / 256, 256>>>(1 << power, x, y); });
     }
     for (const int threads : {8, 32, 64, 128, 256, 1024}) {
         timed("copy/blocks of " + to_string(threads), [&] { copy<<<n / threads, threads>>>(n, x, y); });
@@ -87,12 +88,15 @@ int main() {
     }
     timed("fill/plain", [&] { fill<<<n / 256, 256>>>(y); });
     for (const int blocks : {32, 264, 4096}) {
-        timed("partial sums/" + to_string(blocks) + " blocks", [&] { sum_in_turns<<<blocks, 256>>>(n, x, y); });
+        timed("partial sums/" + to_string(blocks) + " blocks",
+              [&] { sum_in_turns<<<blocks, 256>>>(n, x, y); });
     }
     for (const int stride : {2, 8, 32}) {
         const int blocks = 4 * n / stride / 256;
-        timed("read every " + to_string(stride) + "/plain", [&] { strided<<<blocks, 256>>>(stride, 1, x, y); });
-        timed("write every " + to_string(stride) + "/plain", [&] { strided<<<blocks, 256>>>(1, stride, x, y); });
+        timed("read every " + to_string(stride) + "/plain",
+              [&] { strided<<<blocks, 256>>>(stride, 1, x, y); });
+        timed("write every " + to_string(stride) + "/plain",
+              [&] { strided<<<blocks, 256>>>(1, stride, x, y); });
     }
 
     const auto places = filled<unsigned>(n / 4, n / 4, scramble);
@@ -101,7 +105,8 @@ int main() {
               [&] { gather<<<n / 1024, 256>>>((1U << power) - 1, places.data(), x, y); });
     }
     for (const int power : {22, 26}) {
-        timed("scatter into 2^" + to_string(power) + "/plain", [&] { scatter<<<n / 1024, 256>>>((1U << power) - 1, x, y); });
+        timed("scatter into 2^" + to_string(power) + "/plain",
+              [&] { scatter<<<n / 1024, 256>>>((1U << power) - 1, x, y); });
     }
     timed("follow, few threads/plain", [&] { follow<<<4, 64>>>(200, n / 4 - 1, places.data(), y); });
     timed("follow, many threads/plain", [&] { follow<<<2048, 256>>>(16, n / 4 - 1, places.data(), y); });

@@ -19,7 +19,8 @@ __global__ void seven_points(const float* x, float* y) {
     const int c = blockIdx.z * blockDim.z + threadIdx.z;
     if (a > 0 && a < edge - 1 && b > 0 && b < edge - 1 && c > 0 && c < edge - 1) {
         const int i = (c * edge + b) * edge + a;
-        y[i] = x[i - 1] + x[i + 1] + x[i - edge] + x[i + edge] + x[i - edge * edge] + x[i + edge * edge] - 6 * x[i];
+        y[i] = x[i - 1] + x[i + 1] + x[i - edge] + x[i + edge] + x[i - edge * edge] + x[i + edge * edge] -
+               6 * x[i];
     }
 }
 

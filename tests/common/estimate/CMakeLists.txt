@@ -1,0 +1,1 @@
+steps_add_subdirectories("${CMAKE_CURRENT_SOURCE_DIR}")
