@@ -11,7 +11,8 @@ static void require_right_on_hopper(Attention step) {
         return;
     }
     require_step_right(step);
-    // So many tiles that a persistent block comes back for a second pair, with one tile in a head and with two.
+    // So many tiles that a persistent block comes back for a second pair, with one tile in a head and with
+    // two.
     const int blocks = kit::multiprocessor_count();
     require_right(step, {1, 2 * blocks + 3, 5, 128}, Mask::none);
     require_right(step, {1, blocks + 2, 129, 128}, Mask::causal);
