@@ -1,7 +1,7 @@
-// Step 3: lazy rescaling. A level need not be the row's maximum, so it stays until a weight would grow too
+// Step 2: lazy rescaling. A level need not be the row's maximum, so it stays until a weight would grow too
 // large.
-#include "edges_first.cuh"
 #include "steps.hpp"
+#include "strips.cuh"
 
 static __device__ __forceinline__ void rescale_lazily(StripWork& work, const Scores& scores) {
     bool outgrown = false;
@@ -17,5 +17,5 @@ static __device__ __forceinline__ void rescale_lazily(StripWork& work, const Sco
 
 void attention_lazy(const AttentionShape& shape, Mask mask, const __half* q, const __half* k, const __half* v,
                     __half* out, cudaStream_t stream) {
-    launch_strips<add_edges_first<rescale_lazily>>(shape, mask, q, k, v, out, stream);
+    launch_strips<rescale_lazily>(shape, mask, q, k, v, out, stream);
 }

@@ -2,7 +2,6 @@
 // the same elements of their results, so both ladders use it.
 #pragma once
 
-#include <cfloat>
 #include <cmath>
 
 #include <kit/ptx.cuh>
@@ -144,6 +143,6 @@ private:
         return __fdividef(1, total);
     }
 
-    PerRow level_{-FLT_MAX, -FLT_MAX};  // finite, since a row's first tile may be hidden altogether
-    PerRow total_{0, 0};                // of this lane's weights
+    PerRow level_{-INFINITY, -INFINITY};  // a row sees a key in its first tile, which makes this finite
+    PerRow total_{0, 0};                  // of this lane's weights
 };

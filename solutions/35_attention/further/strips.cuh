@@ -128,10 +128,10 @@ struct StripWork {
     }
 };
 
-// Adds all keys to the work's sums. The copies of the queries have been started, but not committed.
-using StripLoop = void(StripWork& work, StripBuffers& buffers);
+// Keeps the weights that these scores will have within range.
+using Rescale = void(StripWork& work, const Scores& scores);
 
-template <StripLoop Loop>
+template <Rescale KeepInRange>
 __global__ void __launch_bounds__(threads, 2)
     strips_kernel(int length, Mask mask, const __half* q, const __half* k, const __half* v, __half* out) {
     extern __shared__ uint4 strip_memory[];
@@ -147,18 +147,28 @@ __global__ void __launch_bounds__(threads, 2)
     for (int s = 0; s < strips; ++s) {
         kit::start_tile_copy<threads>(buffers.queries[s], work.head.q, work.first_query + s * tile, 0);
     }
-    Loop(work, buffers);
+    // The queries are committed with the first tile of keys, and so arrive with it.
+    for_each_tile(buffers.tiles, work.head, work.end_of_keys(),
+                  [&](HeadTile& keys, HeadTile& values, int first_key) {
+                      Scores scores = {};
+                      StripWork::add_scores(scores, buffers, keys);
+                      if (first_key >= work.end_of_inner_tiles()) {
+                          work.hide(scores, first_key);
+                      }
+                      KeepInRange(work, scores);
+                      work.add_values(scores, values);
+                  });
     work.write_averages();
 }
 
-template <StripLoop Loop>
+template <Rescale KeepInRange>
 void launch_strips(const AttentionShape& shape, Mask mask, const __half* q, const __half* k, const __half* v,
                    __half* out, cudaStream_t stream) {
     if (!suits_steps(shape)) {
         attention(shape, mask, q, k, v, out, stream);
         return;
     }
-    const auto kernel = strips_kernel<Loop>;
+    const auto kernel = strips_kernel<KeepInRange>;
     constexpr int shared_bytes = sizeof(StripBuffers);
     CUDA_CHECK(cudaFuncSetAttribute(kernel, cudaFuncAttributeMaxDynamicSharedMemorySize, shared_bytes));
     const int blocks = shape.batch * shape.heads * kit::ceil_div(shape.length, block_queries);

@@ -10,7 +10,6 @@
 void bench::run_further(Suite& suite) {
     AttentionCases& cases = AttentionCases::shared();
     cases.measure(suite, "two strips", attention_two_strips);
-    cases.measure(suite, "inner tiles", attention_inner_tiles);
     cases.measure(suite, "lazy rescaling", attention_lazy);
     if (kit::compute_capability() != 90) {
         std::cerr << "note: going on without the steps for Hopper, which run on sm_90 alone\n";

@@ -10,7 +10,7 @@ inline void require_step_right(Attention step) {
     const kit::Stream stream;
     for (const Mask mask : {Mask::none, Mask::causal}) {
         require_right(step, {1, 2, 3, 128}, mask, "", stream.get());
-        // Two blocks, with inner tiles and an edge. The scores outgrow any headroom, in both directions.
+        // Two blocks, with inner tiles and an edge. The scores outgrow any headroom.
         require_right_with_far_scores(step, {1, 1, 140, 128}, mask);
         if (kit::simulated()) {
             continue;

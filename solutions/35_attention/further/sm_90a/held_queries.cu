@@ -1,4 +1,4 @@
-// Step 8: the queries stay in registers, so that wgmma reads only keys and values from shared memory.
+// Step 7: the queries stay in registers, so that wgmma reads only keys and values from shared memory.
 #include "overlap.cuh"
 #include "pairs.cuh"
 #include "roles.cuh"
@@ -17,6 +17,8 @@ public:
             const int column = swizzled(row, d % box_columns + lane / 16 * 8);
             kit::ldmatrix(factors_[d / 16], &tile.boxes[d / box_columns][row][column]);
         }
+        // The fence orders reads too. Without it, the TMA can overwrite what an ldmatrix has yet to fetch.
+        show_writes_to_engines();
         __syncwarp();  // all lanes have read, so the next job's queries may come already
         pipeline.queries.release(job.round);
     }

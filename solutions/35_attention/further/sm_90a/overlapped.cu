@@ -1,4 +1,4 @@
-// Step 5: a warpgroup works out a softmax while its own products run.
+// Step 4: a warpgroup works out a softmax while its own products run.
 #include "overlap.cuh"
 #include "roles.cuh"
 #include "steps.hpp"

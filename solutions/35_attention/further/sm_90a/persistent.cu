@@ -1,4 +1,4 @@
-// Step 6: a persistent grid. A job's first tiles arrive while the last job ends.
+// Step 5: a persistent grid. A job's first tiles arrive while the last job ends.
 #include "overlap.cuh"
 #include "pairs.cuh"
 #include "roles.cuh"

@@ -1,4 +1,4 @@
-// Step 7: the lazy rescaling of step 3.
+// Step 6: the lazy rescaling of step 2.
 #include "overlap.cuh"
 #include "pairs.cuh"
 #include "roles.cuh"

@@ -1,4 +1,4 @@
-// Step 4: wgmma, the TMA and specialised warps. A warpgroup still does one thing after another.
+// Step 3: wgmma, the TMA and specialised warps. A warpgroup still does one thing after another.
 #include "roles.cuh"
 #include "steps.hpp"
 
