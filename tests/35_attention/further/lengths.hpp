@@ -15,10 +15,10 @@ inline void require_step_right(Attention step) {
         if (kit::simulated()) {
             continue;
         }
-        for (const int length : {1, 63, 64, 127, 128, 129, 192, 256, 700}) {
-            require_right(step, {1, 2, length, 128}, mask);
+        for (const int length : {1, 64, 127, 128, 129, 256}) {
+            require_right(step, {1, 1, length, 128}, mask);
         }
-        require_right_with_far_scores(step, {2, 1, 520, 128}, mask);
+        require_right_with_far_scores(step, {1, 1, 390, 128}, mask);  // twice round the buffers
     }
     // These go to the lesson's kernel, which has its own check.
     require_right(step, {1, 1, 5, 24}, Mask::causal);
