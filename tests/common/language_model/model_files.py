@@ -38,7 +38,7 @@ def write_tensors(file: Path, tensors: dict[str, Tensor]) -> None:
 
 def write_shards(folder: Path, tensors: dict[str, Tensor], count: int) -> None:
     """Deals the tensors out in turn, so that no layer lies in one file."""
-    weight_map = {}
+    weight_map: dict[str, str] = {}
     for shard in range(count):
         file = f"model-{shard + 1:05}-of-{count:05}.safetensors"
         names = list(tensors)[shard::count]
