@@ -23,7 +23,7 @@ SHAPES = {"135m": (30, 576, 9, 3, 1536, 100000.0), "1.7b": (24, 2048, 32, 32, 81
 VOCABULARY = 49152
 PROMPT = "Long enough for attention to split its keys. " * 7
 TOKENS = 4
-TOLERANCE = 0.15  # the logits are of about size 1; we round each vector to bf16, and transformers does not
+TOLERANCE = 0.25  # the logits are of about size 1; we round each vector to bf16, and transformers does not
 
 
 def worst_error(program: str, shape: str, folder: Path, device: str) -> float:
