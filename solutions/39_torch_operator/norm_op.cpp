@@ -38,8 +38,8 @@ static void add_rmsnorm_into(const Tensor& x, const Tensor& residual, const Tens
 // The schema. (a!) and (b!) tell PyTorch which tensors are written.
 STABLE_TORCH_LIBRARY(steps, library) {
     library.def(
-        "add_rmsnorm_into(Tensor x, Tensor(a!) residual, Tensor weight, float epsilon, Tensor(b!) out) -> "
-        "()");
+        "add_rmsnorm_into(Tensor x, Tensor(a!) residual, Tensor weight, float epsilon, "
+        "Tensor(b!) out) -> ()");
 }
 
 STABLE_TORCH_LIBRARY_IMPL(steps, CUDA, library) {

@@ -95,9 +95,8 @@ def require_functional(situation, inputs, advice=""):
 
 @stage(1)
 @pytest.mark.parametrize("shape", SHAPES)
-def test_both_operators_give_the_values(shape):
+def test_the_kernel_gives_the_values(shape):
     require_into(f"with shape {shape}", random_inputs(*shape), random(*shape))
-    require_functional(f"with shape {shape}", random_inputs(*shape))
 
 
 @stage(1)
@@ -124,14 +123,6 @@ def test_inputs_may_be_views(view):
     require_into(f"where x is {view}", inputs, random(6, 40), advice)
     inputs = random_inputs(6, 40) | {"weight": random(80)[::2]}
     require_into("where weight is every other element of a tensor", inputs, random(6, 40), advice)
-    for name in ("x", "residual"):
-        situation = f"where {name} is {view}"
-        try:
-            require_functional(situation, random_inputs(6, 40) | {name: VIEWS[view](random(12, 80))}, advice)
-        except RuntimeError as error:
-            pytest.fail(
-                f"In add_rmsnorm, {situation}: {error}\nWhich strides do the tensors have that it makes?"
-            )
 
 
 @stage(2)
@@ -145,6 +136,25 @@ def test_a_view_to_write_is_written_or_refused(name):
         )
     except RuntimeError:
         torch.cuda.synchronize()  # a kernel that crashed is no refusal
+
+
+# These come after those of add_rmsnorm_into, since the first call of add_rmsnorm takes PyTorch seconds.
+@stage(2)
+@pytest.mark.parametrize("shape", SHAPES)
+def test_add_rmsnorm_gives_the_values(shape):
+    require_functional(f"with shape {shape}", random_inputs(*shape))
+
+
+@stage(2)
+@pytest.mark.parametrize("view", VIEWS)
+@pytest.mark.parametrize("name", ["x", "residual"])
+def test_add_rmsnorm_takes_views(name, view):
+    situation = f"where {name} is {view}"
+    advice = "Which strides do the tensors have that it makes?"
+    try:
+        require_functional(situation, random_inputs(6, 40) | {name: VIEWS[view](random(12, 80))}, advice)
+    except RuntimeError as error:
+        pytest.fail(f"In add_rmsnorm, {situation}: {error}\n{advice}")
 
 
 # A race could pass by luck. But a graph holds the current stream's work and no other, whatever the timing.
