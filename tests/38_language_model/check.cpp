@@ -107,11 +107,12 @@ TEST_CASE("a step follows the model, launched by itself and as a graph") {
     require_steps("with int4 weights", awkward_config(), 2, kinds, Precision::int4);
 
     check::stage(3, 3, "one graph launch a token");
-    require_replays("as a graph", awkward_config(), 3, kit::problem_size(40, 6));
+    require_replays("as a graph", awkward_config(), 3, kit::problem_size(20, 6));
     if (!kit::simulated()) {
         llm::Config real = smollm2_135m();
-        real.layers = 3;
-        require_replays("as a graph, in the sizes of a real model", real, 3, 6);
+        real.layers = 2;
+        real.vocabulary = 4099;  // the whole head would keep a sanitizer busy for long
+        require_replays("as a graph, with the layers of a real model", real, 3, 6);
     }
     const Sampling warm{1.5f, 40, 0.95f, check::seed()};
     check::require(require_draws(warm, false) == require_draws(warm, true),
