@@ -1,4 +1,5 @@
-// One token's way through the feed-forward layer of a language model: a SwiGLU, and then a matrix times a vector.
+// One token's way through the feed-forward layer of a language model: a SwiGLU, and then a matrix times a
+// vector.
 
 #include <cstdio>
 #include <vector>

@@ -3,4 +3,5 @@ add_lesson(
     EXERCISE quantised.cu
     SOURCES quantise.cpp
     STARTER_FAILS "global loads a weight"
-    BENCH_LIBRARIES cublas)
+    BENCH_LIBRARIES cublas
+    SIMULATE_FURTHER)

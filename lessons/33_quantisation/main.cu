@@ -36,8 +36,8 @@ static double relative_error(const std::vector<float>& y, const std::vector<doub
 
 // The kernel is right if it multiplies the weights that it was given. What those have lost is another matter.
 template <typename Matrix>
-static bool try_format(const char* name, const Quantised<Matrix>& quantised, const std::vector<bf16>& x_values,
-                       const std::vector<double>& exact) {
+static bool try_format(const char* name, const Quantised<Matrix>& quantised,
+                       const std::vector<bf16>& x_values, const std::vector<double>& exact) {
     const QuantisedOnDevice<Matrix> w(quantised);
     const kit::DeviceBuffer<bf16> x(x_values);
     kit::DeviceBuffer<float> y(quantised.rows);

@@ -14,7 +14,8 @@ static void require_shared_rows(const check::MatvecLaunch& made) {
 }
 
 static void require_wide_loads(const check::MatvecLaunch& made) {
-    check::require_loads_a_weight(made, 0.3, "how many bf16s could one load bring? The loads of x count too.");
+    check::require_loads_a_weight(made, 0.3,
+                                  "how many bf16s could one load bring? The loads of x count too.");
 }
 
 void require_shared_rows() {

@@ -86,8 +86,8 @@ private:
     void run_cublas() {
         const float one = 1;
         const float zero = 0;
-        CUBLAS_CHECK(cublasGemmEx(handle_.get(), CUBLAS_OP_T, CUBLAS_OP_N, rows_, 1, cols_, &one, w(), CUDA_R_16BF,
-                                  cols_, x(), CUDA_R_16BF, cols_, &zero, y(), CUDA_R_16BF, rows_,
+        CUBLAS_CHECK(cublasGemmEx(handle_.get(), CUBLAS_OP_T, CUBLAS_OP_N, rows_, 1, cols_, &one, w(),
+                                  CUDA_R_16BF, cols_, x(), CUDA_R_16BF, cols_, &zero, y(), CUDA_R_16BF, rows_,
                                   CUBLAS_COMPUTE_32F, CUBLAS_GEMM_DEFAULT));
     }
 

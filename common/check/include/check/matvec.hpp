@@ -32,7 +32,8 @@ struct MatvecShape {
 // The plain case comes first. Then come rows that end within a warp's turn, within 32, 16 and 8 weights, and
 // within a word; then the edges.
 inline std::vector<MatvecShape> awkward_matvec_shapes() {
-    return {{16, 1024}, {37, 576}, {5, 2064}, {10, 1064}, {7, 300}, {6, 4099}, {35, 31}, {1, 1}, {3, 0}, {0, 8}};
+    return {{16, 1024}, {37, 576}, {5, 2064}, {10, 1064}, {7, 300},
+            {6, 4099},  {35, 31},  {1, 1},    {3, 0},     {0, 8}};
 }
 
 // Makes a call, and may record what it does.
@@ -79,16 +80,21 @@ void require_output(const std::string& situation, const std::vector<__nv_bfloat1
 
 }  // namespace detail
 
-// `Out` is the type of y.
-template <typename Weights, typename Out>
-void require_matvec(MatvecShape shape, const Watcher& watch = unwatched) {
+// `multiply` is called as matvec() is, and `Out` is the type of y.
+template <typename Weights, typename Out, typename Multiply>
+void require_product(MatvecShape shape, const Multiply& multiply, const Watcher& watch = unwatched) {
     const std::string situation = with_shape<Weights>(shape);
     Weights w("w", shape, detail::uneven_weights(shape, 1));
     const auto x_values = detail::random_x(shape);
     detail::require_output<Out>(
         situation, x_values, kit::reference_matvec(shape.rows, w.floats(), x_values), watch,
-        [&](const __nv_bfloat16* x, Out* y, cudaStream_t stream) { matvec(w.matrix(), x, y, stream); });
+        [&](const __nv_bfloat16* x, Out* y, cudaStream_t stream) { multiply(w.matrix(), x, y, stream); });
     w.require_unchanged(situation);
+}
+
+template <typename Weights, typename Out>
+void require_matvec(MatvecShape shape, const Watcher& watch = unwatched) {
+    require_product<Weights, Out>(shape, [](auto... arguments) { matvec(arguments...); }, watch);
 }
 
 template <typename Weights>

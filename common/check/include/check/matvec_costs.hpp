@@ -47,7 +47,8 @@ inline MatvecLaunch lone_launch(const std::string& situation, double weights, st
     const sim::Operation launch = record.launches().front();
     const sim::SourceLine where = sim::issued_at(launch);
     require(launch.stream != 0,
-            opening + "the kernel is not in the caller's stream.\n" + place_of(where) + ": this line launches it.",
+            opening + "the kernel is not in the caller's stream.\n" + place_of(where) +
+                ": this line launches it.",
             wrong_way_at(where));
     const Counter written = [](const sim::Counts& counts) {
         return counts.global_stores.bytes + counts.global_atomics.bytes;
@@ -64,8 +65,9 @@ inline MatvecLaunch lone_launch(const std::string& situation, double weights, st
 template <typename Weights>
 std::vector<MatvecLaunch> matvec_launches(MatvecShape shape) {
     const std::string situation = with_shape<Weights>(shape);
-    return {detail::lone_launch(situation, shape.weights(), shape.rows * sizeof(__nv_bfloat16),
-                                [&](const Watcher& watch) { require_matvec<Weights, __nv_bfloat16>(shape, watch); }),
+    return {detail::lone_launch(
+                situation, shape.weights(), shape.rows * sizeof(__nv_bfloat16),
+                [&](const Watcher& watch) { require_matvec<Weights, __nv_bfloat16>(shape, watch); }),
             detail::lone_launch(situation, shape.weights(), shape.rows * sizeof(float),
                                 [&](const Watcher& watch) { require_matvec<Weights, float>(shape, watch); })};
 }
@@ -79,7 +81,8 @@ MatvecLaunch swiglu_launch(MatvecShape shape) {
 
 inline void require_loads_a_weight(const MatvecLaunch& made, double limit, const std::string& hint) {
     const Counter loads = [](const sim::Counts& counts) { return counts.global_loads.lanes; };
-    require_within(made.situation, {made.launch}, {"global loads a weight", loads, made.weights, limit, hint});
+    require_within(made.situation, {made.launch},
+                   {"global loads a weight", loads, made.weights, limit, hint});
 }
 
 }  // namespace check
