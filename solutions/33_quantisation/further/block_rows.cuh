@@ -1,4 +1,4 @@
-// The kernel of both steps: all threads of a block share four rows.
+// The kernel of all steps: the threads of a block share a few rows.
 //
 // A step says how a code becomes a float. Its Unpack::at(word, i) is code i of a word as a float, give or
 // take a constant, and Unpack::zero is what at() returns for a weight of 0.
@@ -10,12 +10,11 @@
 
 namespace block_rows {
 
-constexpr int rows = 4;
 constexpr int warps = 4;
 constexpr int threads = 32 * warps;
 
 // Adds one piece of each row, times its part of x, to that row's sum.
-template <typename Unpack>
+template <typename Unpack, int rows>
 __device__ void add_pieces(Int4Matrix w, int first_row, int piece, const bf16* x, float (&sums)[rows]) {
     // All loads of weights start before the first is needed. Rows beyond the end repeat the last.
     unsigned words[rows][4];
@@ -58,9 +57,9 @@ __device__ void add_pieces(Int4Matrix w, int first_row, int piece, const bf16* x
     }
 }
 
-// Room for 8 blocks on a multiprocessor leaves a thread 64 registers. Unasked, the compiler takes more.
-template <typename Unpack>
-__global__ void __launch_bounds__(threads, 8)
+// Unless it must leave room for `blocks` blocks on a multiprocessor, the compiler takes far more registers.
+template <typename Unpack, int rows, int blocks>
+__global__ void __launch_bounds__(threads, blocks)
     kernel(Int4Matrix w, const bf16* __restrict__ x, bf16* __restrict__ y) {
     const int first_row = blockIdx.x * rows;
     const int thread = 32 * threadIdx.y + threadIdx.x;
@@ -90,12 +89,12 @@ __global__ void __launch_bounds__(threads, 8)
 }
 
 // The kernel takes whole pieces only, and leaves other rows to the lesson's.
-template <typename Unpack>
+template <typename Unpack, int rows, int blocks>
 void launch(Int4Matrix w, const bf16* x, bf16* y, cudaStream_t stream) {
     if (w.cols % Int4Matrix::piece_cols != 0) {
         matvec(w, x, y, stream);
     } else if (w.rows > 0) {
-        kernel<Unpack><<<kit::ceil_div(w.rows, rows), dim3(32, warps), 0, stream>>>(w, x, y);
+        kernel<Unpack, rows, blocks><<<kit::ceil_div(w.rows, rows), dim3(32, warps), 0, stream>>>(w, x, y);
     }
 }
 

@@ -13,5 +13,7 @@ struct Convert {
 };
 
 void matvec_four_rows(Int4Matrix w, const bf16* x, bf16* y, cudaStream_t stream) {
-    block_rows::launch<Convert>(w, x, y, stream);
+    constexpr int rows = 4;
+    constexpr int blocks = 8;  // 64 registers a thread
+    block_rows::launch<Convert, rows, blocks>(w, x, y, stream);
 }

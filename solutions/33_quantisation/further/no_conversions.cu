@@ -1,18 +1,11 @@
 // Step 2: a code is not converted to a float, but put into the bits of one.
 
 #include "block_rows.cuh"
+#include "place_bits.cuh"
 #include "steps.hpp"
 
-struct PlaceBits {
-    static constexpr int zero = 128 + 8;
-
-    // 0x43000000 is 128, and in that float bit 16 is worth 1. So with a code in byte 2 it is 128 + code.
-    static __device__ float at(unsigned word, int i) {
-        const unsigned bytes = (i % 2 == 0 ? word : word >> 4) & 0x0f0f0f0f;
-        return __uint_as_float(__byte_perm(bytes, 0x43000000, 0x7044 + ((i / 2) << 8)));
-    }
-};
-
 void matvec_no_conversions(Int4Matrix w, const bf16* x, bf16* y, cudaStream_t stream) {
-    block_rows::launch<PlaceBits>(w, x, y, stream);
+    constexpr int rows = 4;
+    constexpr int blocks = 8;  // 64 registers a thread
+    block_rows::launch<PlaceBits, rows, blocks>(w, x, y, stream);
 }

@@ -5,3 +5,4 @@
 
 void matvec_four_rows(Int4Matrix w, const bf16* x, bf16* y, cudaStream_t stream = nullptr);
 void matvec_no_conversions(Int4Matrix w, const bf16* x, bf16* y, cudaStream_t stream = nullptr);
+void matvec_eight_rows(Int4Matrix w, const bf16* x, bf16* y, cudaStream_t stream = nullptr);

@@ -11,4 +11,6 @@ void bench::run_further(Suite& suite) {
                     [&] { matvec_four_rows(w.matrix(), problem.x(), problem.y()); });
     problem.measure(suite, "int4, no conversions", w.weights(),
                     [&] { matvec_no_conversions(w.matrix(), problem.x(), problem.y()); });
+    problem.measure(suite, "int4, eight rows", w.weights(),
+                    [&] { matvec_eight_rows(w.matrix(), problem.x(), problem.y()); });
 }

@@ -29,6 +29,10 @@ TEST_CASE("codes in the bits of floats give the same products") {
     require_right(matvec_no_conversions);
 }
 
+TEST_CASE("a block for eight rows takes any shape") {
+    require_right(matvec_eight_rows);
+}
+
 TEST_CASE("the quantiser moves a weight to the nearest step") {
     const int rows = 5;
     const int cols = 77;
