@@ -53,7 +53,8 @@ __device__ void add_tile(const KvTile& tile, int count, Softmax& softmax) {
         for (int pair = 0; pair < tile.pairs; ++pair) {
             const float2 query = tile.query[pair];
             const float2 key = tile.key(lane, pair);
-            dot += query.x * key.x + query.y * key.y;
+            dot += query.x * key.x;
+            dot += query.y * key.y;
         }
         score = dot * rsqrtf(2.0f * tile.pairs);
     }

@@ -35,7 +35,7 @@ struct KvTile {
         query = tile_memory + threadIdx.y * (size + 16);
         sums = query + pairs;
         weights = reinterpret_cast<float*>(sums + pairs);
-        keys_ = reinterpret_cast<__nv_bfloat162*>(tile_memory + blockDim.y * (size + 16));
+        keys_ = reinterpret_cast<unsigned*>(tile_memory + blockDim.y * (size + 16));
         values_ = keys_ + rows * key_stride();
     }
 
@@ -68,13 +68,17 @@ struct KvTile {
 private:
     __host__ __device__ static int row_bytes(int size) { return 4 * size + 4; }
     static int warp_bytes(int size) { return 8 * (size + 16); }
-    __device__ static float2 widen(__nv_bfloat162 pair) { return __bfloat1622float2(pair); }
+
+    // A bf16 is the upper half of a float.
+    __device__ static float2 widen(unsigned pair) {
+        return {__uint_as_float(pair << 16), __uint_as_float(pair & 0xffff0000)};
+    }
 
     // Odd, so that lanes which read the same pair of different keys use different banks.
     __device__ int key_stride() const { return pairs | 1; }
 
-    __nv_bfloat162* keys_;
-    __nv_bfloat162* values_;
+    unsigned* keys_;
+    unsigned* values_;
 };
 
 // Reductions over a warp, which give the result to every lane.

@@ -1,4 +1,5 @@
 add_lesson(
     TITLE "Choosing the next token"
     EXERCISE sampling.cu
-    STARTER_FAILS "That is not chance")
+    STARTER_FAILS "That is not chance"
+    SIMULATE_FURTHER)

@@ -8,7 +8,7 @@
 
 #include "chance.cuh"  // uniform(seed, draw, token)
 #include "sampling.hpp"
-#include "select.cuh"  // key_of(x), across_block() and find_bin()
+#include "select.cuh"  // key_of(), float_of(), for_each_logit(), across_block() and find_bin()
 
 namespace {
 
@@ -28,22 +28,19 @@ constexpr int most_blocks = 256;
 struct Scratch {
     Bid best[most_blocks];  // of each block
     float largest;          // logit
-    unsigned cutoff;        // the tokens with this key or a larger one stay
+    float cutoff;           // the lowest logit that stays
 };
 
 // One block finds the largest logit, and which tokens stay.
-__global__ void find_cutoff(unsigned count, const float* __restrict__ logits, Sampling settings,
-                            Scratch* scratch) {
+__global__ void __launch_bounds__(1024)
+    find_cutoff(int count, const float* logits, Sampling settings, Scratch* scratch) {
     float largest = -FLT_MAX;
-#pragma unroll 8
-    for (unsigned i = threadIdx.x; i < count; i += blockDim.x) {
-        largest = fmaxf(largest, logits[i]);
-    }
+    for_each_logit(count, logits, -INFINITY, [&](float logit) { largest = fmaxf(largest, logit); });
     largest = across_block(largest, -FLT_MAX, [](float a, float b) { return fmaxf(a, b); });
 
-    unsigned cutoff = 0;
+    float cutoff = -INFINITY;
     if (settings.top_k > 0) {
-        // TODO: Stage 3. Find the key of the k-th largest logit, 8 bits in each pass.
+        // TODO: Stage 3. Find the k-th largest logit, 8 bits of its key in each pass.
     }
     if (settings.top_p < 1) {
         // TODO: Stage 4. The same search can raise the cutoff. What do its bins add up now?

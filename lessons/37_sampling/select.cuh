@@ -10,6 +10,45 @@ inline __device__ unsigned key_of(float x) {
     return bits >> 31 == 0 ? bits | 0x80000000 : ~bits;
 }
 
+// The way back. Keys below that of -infinity belong to NaNs, and give -infinity too.
+inline __device__ float float_of(unsigned key) {
+    return fmaxf(__uint_as_float(key >> 31 == 0 ? ~key : key & 0x7fffffff), -INFINITY);
+}
+
+// The block's threads share the logits, and call visit(logit) for each that is at least `lowest`. One block
+// has too few warps to hide the wait for a load, so a thread starts many loads before it uses the first.
+template <typename Visit>
+__device__ void for_each_logit(int count, const float* __restrict__ logits, float lowest, Visit visit) {
+    constexpr int batch = 16;
+    constexpr int warp_batch = 32 * batch;
+    for (int turn = threadIdx.x / 32; turn < count / warp_batch; turn += blockDim.x / 32) {
+        const float* first = logits + turn * warp_batch + threadIdx.x % 32;
+        float loaded[batch];
+        float top = -INFINITY;
+#pragma unroll
+        for (int i = 0; i < batch; ++i) {
+            loaded[i] = first[32 * i];
+            top = fmaxf(top, loaded[i]);
+        }
+        if (top < lowest) {
+            continue;  // as most batches do, once the search has narrowed
+        }
+#pragma unroll
+        for (const float logit : loaded) {
+            if (logit >= lowest) {
+                visit(logit);
+            }
+        }
+    }
+#pragma unroll 1
+    for (int left = count % warp_batch - static_cast<int>(threadIdx.x); left > 0;
+         left -= static_cast<int>(blockDim.x)) {
+        if (const float logit = logits[count - left]; logit >= lowest) {
+            visit(logit);
+        }
+    }
+}
+
 // Lesson 23's reduction, for any type that a shuffle takes. Every thread gets the result.
 template <typename T, typename Combine>
 __device__ T across_block(T value, T nothing, Combine combine) {

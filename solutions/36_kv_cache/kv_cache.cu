@@ -53,7 +53,8 @@ __device__ void add_tile(const KvTile& tile, int count, Softmax& softmax) {
         for (int pair = 0; pair < tile.pairs; ++pair) {
             const float2 query = tile.query[pair];
             const float2 key = tile.key(lane, pair);
-            dot += query.x * key.x + query.y * key.y;
+            dot += query.x * key.x;
+            dot += query.y * key.y;
         }
         score = dot * rsqrtf(2.0f * tile.pairs);
     }
@@ -128,28 +129,32 @@ __global__ void attend_part(Heads heads, const int* position, const bf16* q, KvC
     }
 }
 
-// A block is a warp, and takes 32 columns (y) of one query (x).
+// A block is a warp, and takes 32 columns (y) of one query (x). A lane takes parts, and then a column.
 __global__ void merge_parts(Heads heads, const int* position, int parts, float* scratch, bf16* out) {
+    extern __shared__ float shrinks[];  // [parts]
     const int used = *position / part_length(*position, parts) + 1;
+    const auto result = [&](int part) { return result_of(heads, scratch, blockIdx.x, part, parts); };
     float largest = -INFINITY;
     for (int part = threadIdx.x; part < used; part += 32) {
-        largest = fmaxf(largest, result_of(heads, scratch, blockIdx.x, part, parts)[heads.size]);
+        largest = fmaxf(largest, result(part)[heads.size]);
     }
     largest = max_of_lanes(largest);
-    const int column = blockIdx.y * 32 + threadIdx.x;
-    if (column >= heads.size) {
-        return;
-    }
-    float sum = 0;
     float total = 0;
-#pragma unroll 8
-    for (int part = 0; part < used; ++part) {
-        const float* result = result_of(heads, scratch, blockIdx.x, part, parts);
-        const float shrink = expf(result[heads.size] - largest);
-        sum += shrink * result[column];
-        total += shrink * result[heads.size + 1];
+    for (int part = threadIdx.x; part < used; part += 32) {
+        shrinks[part] = expf(result(part)[heads.size] - largest);
+        total += shrinks[part] * result(part)[heads.size + 1];
     }
-    out[static_cast<size_t>(blockIdx.x) * heads.size + column] = __float2bfloat16(sum / total);
+    total = sum_of_lanes(total);
+    __syncwarp();
+
+    const int column = blockIdx.y * 32 + threadIdx.x;
+    if (column < heads.size) {
+        float sum = 0;
+        for (int part = 0; part < used; ++part) {
+            sum += shrinks[part] * result(part)[column];
+        }
+        out[static_cast<size_t>(blockIdx.x) * heads.size + column] = __float2bfloat16(sum / total);
+    }
 }
 
 // Enough for 8 blocks on each multiprocessor, but not so many that merging them takes long.
@@ -178,5 +183,5 @@ void attend(Heads heads, const int* position, const bf16* q, KvCache cache, floa
     const int bytes = KvTile::bytes_for(heads.size, warps);
     attend_part<<<blocks, dim3(32, warps), bytes, stream>>>(heads, position, q, cache, scratch);
     const dim3 mergers(heads.queries, kit::ceil_div(heads.size, 32));
-    merge_parts<<<mergers, 32, 0, stream>>>(heads, position, parts, scratch, out);
+    merge_parts<<<mergers, 32, parts * sizeof(float), stream>>>(heads, position, parts, scratch, out);
 }

@@ -25,66 +25,57 @@ constexpr int most_blocks = 256;
 struct Scratch {
     Bid best[most_blocks];  // of each block
     float largest;          // logit
-    unsigned cutoff;        // the tokens with this key or a larger one stay
+    float cutoff;           // the lowest logit that stays
 };
 
-// The largest key such that the logits with that key or a larger one weigh `goal` or more together. Each pass
-// finds 8 more of its bits. Weights are whole numbers, so the order of the atomics cannot change a sum.
+// The highest cutoff, from `lowest` up, at which the logits that stay weigh `goal` or more. Each pass finds 8
+// more bits of its key. Weights are whole numbers, so the order of the atomics cannot change a sum.
 template <typename Weigh>
-__device__ unsigned radix_select(unsigned count, const float* __restrict__ logits, unsigned goal,
-                                 Weigh weigh) {
+__device__ float radix_select(int count, const float* logits, float lowest, unsigned goal, Weigh weigh) {
     __shared__ unsigned bins[256];
     unsigned found = 0;
+#pragma unroll 1
     for (int shift = 24; shift >= 0; shift -= 8) {
         for (unsigned bin = threadIdx.x; bin < 256; bin += blockDim.x) {
             bins[bin] = 0;
         }
         __syncthreads();
-#pragma unroll 8
-        for (unsigned i = threadIdx.x; i < count; i += blockDim.x) {
-            const float logit = logits[i];
+        for_each_logit(count, logits, lowest, [&](float logit) {
             const unsigned digits = key_of(logit) >> shift;
-            const unsigned weight = digits / 256 == found ? weigh(logit) : 0;
-            if (weight > 0) {
-                atomicAdd(&bins[digits % 256], weight);
+            if (digits / 256 == found) {
+                atomicAdd(&bins[digits % 256], weigh(logit));
             }
-        }
+        });
         const FoundBin next = find_bin(bins, goal);
         found = found * 256 + next.bin;
         goal -= next.above;
+        lowest = fmaxf(lowest, float_of(found << shift));
     }
-    return found;
+    return lowest;
 }
 
 // One block finds the largest logit, and which tokens stay.
-__global__ void find_cutoff(unsigned count, const float* __restrict__ logits, Sampling settings,
-                            Scratch* scratch) {
+__global__ void __launch_bounds__(1024)
+    find_cutoff(int count, const float* logits, Sampling settings, Scratch* scratch) {
     float largest = -FLT_MAX;
-#pragma unroll 8
-    for (unsigned i = threadIdx.x; i < count; i += blockDim.x) {
-        largest = fmaxf(largest, logits[i]);
-    }
+    for_each_logit(count, logits, -INFINITY, [&](float logit) { largest = fmaxf(largest, logit); });
     largest = across_block(largest, -FLT_MAX, [](float a, float b) { return fmaxf(a, b); });
 
-    unsigned cutoff = 0;
+    float cutoff = -INFINITY;
     if (settings.top_k > 0) {
-        cutoff = radix_select(count, logits, settings.top_k, [](float) { return 1U; });
+        cutoff = radix_select(count, logits, cutoff, settings.top_k, [](float) { return 1U; });
     }
     if (settings.top_p < 1) {
-        const auto weight_of = [=](float logit) {
-            return key_of(logit) < cutoff ? 0 : expf((logit - largest) / settings.temperature);
-        };
+        const float sharpness = fminf(1 / settings.temperature, FLT_MAX);  // 0 times infinity would be NaN
+        const auto weight_of = [=](float logit) { return expf((logit - largest) * sharpness); };
         float total = 0;
-#pragma unroll 8
-        for (unsigned i = threadIdx.x; i < count; i += blockDim.x) {
-            total += weight_of(logits[i]);
-        }
+        for_each_logit(count, logits, cutoff, [&](float logit) { total += weight_of(logit); });
         total = across_block(total, 0.0f, [](float a, float b) { return a + b; });
         // Shares are counted in steps of 2^-31. The total is below 1 only if all tokens are forbidden.
         const float scale = 0x1p31f / fmaxf(total, 1);
         const unsigned goal = max(__float2uint_ru(settings.top_p * 0x1p31f), 1U);
-        const auto share_of = [=](float logit) { return __float2uint_rn(weight_of(logit) * scale); };
-        cutoff = max(cutoff, radix_select(count, logits, goal, share_of));
+        cutoff = radix_select(count, logits, cutoff, goal,
+                              [=](float logit) { return __float2uint_rn(weight_of(logit) * scale); });
     }
     if (threadIdx.x == 0) {
         scratch->largest = largest;
@@ -100,7 +91,7 @@ __global__ void make_bids(unsigned count, const float* __restrict__ logits, Samp
     for (unsigned i = blockIdx.x * blockDim.x + threadIdx.x; i < count; i += gridDim.x * blockDim.x) {
         float score = logits[i];
         if constexpr (!greedy) {
-            if (key_of(score) < scratch->cutoff) {
+            if (score < scratch->cutoff) {
                 continue;
             }
             // Winners have short waits, and log1pf(-u) keeps the digits that logf(1 - u) would lose there.
