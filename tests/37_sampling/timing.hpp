@@ -18,7 +18,7 @@
 
 constexpr int vocabulary = 49'152;
 constexpr Sampling both_cuts{0.8f, 50, 0.9f};
-constexpr Sampling top_p_alone{0.8f, 0, 0.9f};
+constexpr Sampling top_k_alone{0.8f, 50};
 
 // It sorts only what top-k has left, and draws by a race, which is quicker than torch.multinomial.
 inline const char* const torch_sampling = R"(

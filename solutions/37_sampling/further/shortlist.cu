@@ -13,14 +13,12 @@ namespace {
 constexpr int threads = 256;
 constexpr int most_blocks = threads;  // so that a thread can take each block's maximum
 
-// The list comes in any order. Sums of whole numbers do not depend on it, so weights go in steps of 2^-32.
 using Whole = unsigned long long;
 
 struct Notes {
     float maxima[most_blocks];
     float largest;
     int listed;
-    Whole unlisted_weight;  // counted only without top-k
 };
 
 struct Scratch {
@@ -29,20 +27,8 @@ struct Scratch {
     unsigned* tokens;
 };
 
-__device__ float weight_of(float logit, float largest, float temperature) {
-    return expf((logit - largest) * fminf(1 / temperature, FLT_MAX));
-}
-
-__device__ Whole whole(float weight) {
-    return __float2ull_rn(weight * 0x1p32f);
-}
-
 __device__ float max_in_block(float x) {
     return across_block(x, -FLT_MAX, [](float a, float b) { return fmaxf(a, b); });
-}
-
-__device__ Whole sum_in_block(Whole x) {
-    return across_block(x, Whole{0}, [](Whole a, Whole b) { return a + b; });
 }
 
 // A vocabulary's common tokens stand together. So the blocks take turns at sectors of 8 logits, and each gets
@@ -59,50 +45,34 @@ __global__ void find_maxima(unsigned count, const float* __restrict__ logits, No
     }
     if (threadIdx.x == 0 && blockIdx.x == 0) {
         notes->listed = 0;
-        notes->unlisted_weight = 0;
     }
 }
 
 // Every block works out the same rough cutoff, which spares a launch.
-__global__ void make_list(unsigned count, const float* __restrict__ logits, Sampling settings,
-                          Scratch scratch) {
+__global__ void make_list(unsigned count, const float* __restrict__ logits, int top_k, Scratch scratch) {
     __shared__ float maxima[most_blocks];
     const float own = threadIdx.x < gridDim.x ? scratch.notes->maxima[threadIdx.x] : -FLT_MAX;
     maxima[threadIdx.x] = own;
     __syncthreads();
-    const float largest = max_in_block(own);
-    float rough = 0;
-    if (settings.top_k > 0) {
-        // If k blocks have a logit this large, the k-th largest of all is no smaller.
-        int as_large = 0;
-        for (const float other : maxima) {
-            as_large += other >= own ? 1 : 0;
-        }
-        rough = max_in_block(as_large >= settings.top_k ? own : -FLT_MAX);
-    } else {
-        // The largest logit weighs 1, and all below this one weigh less than 1 - top_p together.
-        rough = largest + settings.temperature * logf((1 - settings.top_p) / static_cast<float>(count));
+    // If k blocks have a logit this large, the k-th largest of all is no smaller.
+    int as_large = 0;
+    for (const float other : maxima) {
+        as_large += other >= own ? 1 : 0;
     }
+    const float rough = max_in_block(as_large >= top_k ? own : -FLT_MAX);
 
-    Whole unlisted = 0;
     for (unsigned i = blockIdx.x * threads + threadIdx.x; i < count; i += gridDim.x * threads) {
-        const float logit = logits[i];
-        if (logit >= rough) {
+        if (const float logit = logits[i]; logit >= rough) {
             const int slot = atomicAdd(&scratch.notes->listed, 1);
             scratch.logits[slot] = logit;
             scratch.tokens[slot] = i;
-        } else if (settings.top_k == 0) {
-            unlisted += whole(weight_of(logit, largest, settings.temperature));
         }
     }
-    if (settings.top_k == 0) {
-        unlisted = sum_in_block(unlisted);
+    if (blockIdx.x == 0) {
+        const float largest = max_in_block(own);
         if (threadIdx.x == 0) {
-            atomicAdd(&scratch.notes->unlisted_weight, unlisted);
+            scratch.notes->largest = largest;
         }
-    }
-    if (threadIdx.x == 0 && blockIdx.x == 0) {
-        scratch.notes->largest = largest;
     }
 }
 
@@ -131,21 +101,20 @@ __device__ float radix_select(int count, const float* logits, float lowest, unsi
     return lowest;
 }
 
-__global__ void __launch_bounds__(1024)
-    choose(Sampling settings, const int* draw, Scratch scratch, int* token) {
+__global__ void choose(Sampling settings, const int* draw, Scratch scratch, int* token) {
     const int listed = scratch.notes->listed;
     const float largest = scratch.notes->largest;
-    const Whole unlisted = scratch.notes->unlisted_weight;
     const int number = *draw;
-    float cutoff = -INFINITY;
-    if (settings.top_k > 0) {
-        cutoff = radix_select(listed, scratch.logits, cutoff, settings.top_k, [](float) { return 1U; });
-    }
+    float cutoff = radix_select(listed, scratch.logits, -INFINITY, settings.top_k, [](float) { return 1U; });
     if (settings.top_p < 1) {
-        const auto weigh = [=](float logit) { return weight_of(logit, largest, settings.temperature); };
+        const float sharpness = fminf(1 / settings.temperature, FLT_MAX);
+        const auto weigh = [=](float logit) { return expf((logit - largest) * sharpness); };
+        // The list comes in any order, so the total is added up in whole steps too, of 2^-32.
         Whole own = 0;
-        for_each_logit(listed, scratch.logits, cutoff, [&](float logit) { own += whole(weigh(logit)); });
-        const float total = static_cast<float>(sum_in_block(own) + unlisted) * 0x1p-32f;
+        for_each_logit(listed, scratch.logits, cutoff,
+                       [&](float logit) { own += __float2ull_rn(weigh(logit) * 0x1p32f); });
+        const Whole steps = across_block(own, Whole{0}, [](Whole a, Whole b) { return a + b; });
+        const float total = static_cast<float>(steps) * 0x1p-32f;
         const float scale = 0x1p31f / fmaxf(total, 1);
         const unsigned goal = max(__float2uint_ru(settings.top_p * 0x1p31f), 1U);
         cutoff = radix_select(listed, scratch.logits, cutoff, goal,
@@ -179,9 +148,8 @@ void sample_from_shortlist(int count, const float* logits, Sampling settings, co
                            int* token, cudaStream_t stream) {
     require_valid_sampling(count, settings);
     const int blocks = std::min(kit::ceil_div(count, threads), most_blocks);
-    // With nothing to cut, or too few maxima for top-k, the list would hold every token.
-    if (settings.temperature == 0 || (settings.top_k == 0 && settings.top_p == 1) ||
-        settings.top_k > blocks) {
+    // The rough cutoff needs a top-k, and as many maxima.
+    if (settings.temperature == 0 || settings.top_k == 0 || settings.top_k > blocks) {
         sample(count, logits, settings, draw, scratch, token, stream);
         return;
     }
@@ -189,6 +157,6 @@ void sample_from_shortlist(int count, const float* logits, Sampling settings, co
     auto* list = reinterpret_cast<float*>(notes + 1);
     const Scratch parts{notes, list, reinterpret_cast<unsigned*>(list + count)};
     find_maxima<<<blocks, threads, 0, stream>>>(count, logits, notes);
-    make_list<<<blocks, threads, 0, stream>>>(count, logits, settings, parts);
-    choose < < < 1, settings.top_k > 0 ? 256 : 1024, 0, stream >>> (settings, draw, parts, token);
+    make_list<<<blocks, threads, 0, stream>>>(count, logits, settings.top_k, parts);
+    choose<<<1, threads, 0, stream>>>(settings, draw, parts, token);
 }

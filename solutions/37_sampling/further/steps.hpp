@@ -1,4 +1,5 @@
-// The lesson's sample(), which first makes a shortlist of the tokens that may stay. It draws the same tokens.
+// The lesson's sample(), which first makes a shortlist of the tokens that top-k may keep. It draws the same
+// tokens.
 #pragma once
 
 #include "sampling.hpp"
