@@ -23,7 +23,7 @@ struct Heads {
 struct KvCache {
     __nv_bfloat16* keys;
     __nv_bfloat16* values;
-    int capacity;
+    int capacity;  // from 1 to 2^30
 };
 
 // qkv holds the new token's query heads, then its key heads, then its value heads. In each query and key

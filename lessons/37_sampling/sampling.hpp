@@ -17,7 +17,7 @@ struct Sampling {
     // A token stays if fewer than top_k have a larger logit. 0 keeps all.
     int top_k = 0;
     // A token stays if those with a larger logit have less than this share of the weight that top_k left.
-    // 1 keeps all. At the very edge, rounding decides.
+    // 1 keeps all. Within about count / 2^32 + 10^-6 of the edge, rounding decides.
     float top_p = 1;
     std::uint64_t seed = 0;
 };

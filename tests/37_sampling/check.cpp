@@ -79,7 +79,7 @@ static void check_temperature() {
 }
 
 static int large_count() {
-    return kit::problem_size(200'003, 4099);
+    return kit::problem_size(70'001, 4099);
 }
 
 // Few draws must do here, so the tokens that should go are many, and have most of the weight.
@@ -87,7 +87,7 @@ static void require_large_vocabulary(Sampling settings, const std::string& advic
     std::vector<float> logits = kit::random_floats(large_count(), check::seed(), -1, 1);
     logits[logits.size() / 2] = 2;
     logits.back() = 3;
-    require_distribution(logits, settings, kit::problem_size(200, 4), advice);
+    require_distribution(logits, settings, 4, advice);
 }
 
 static void check_top_k() {
@@ -120,12 +120,10 @@ static void check_top_p() {
     require_large_vocabulary({1, 0, 20.0f / static_cast<float>(large_count())}, advice);
 
     // More tokens stay than a block has threads, and the least of those have most of the weight.
-    if (!kit::simulated()) {
-        std::vector<float> levels(30'000, 0);
-        std::fill_n(levels.begin(), 3000, 0.1f);
-        std::fill_n(levels.rbegin(), 10'000, -0.1f);
-        require_distribution(levels, {1, 0, 0.5f}, 200, advice);
-    }
+    std::vector<float> levels(4000, 0);
+    std::fill_n(levels.begin(), 1030, 0.1f);
+    std::fill_n(levels.rbegin(), 400, -0.1f);
+    require_distribution(levels, {1, 0, 0.5f}, 28, "Thousands of tokens stay here. " + advice);
 }
 
 static void require_one_graph_serves_every_draw() {

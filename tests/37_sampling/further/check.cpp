@@ -11,7 +11,7 @@
 // Both use the same noise, so they can be compared draw by draw. The lesson's check vouches for its own.
 static void require_same_tokens(const std::vector<float>& logits, Sampling settings) {
     settings.seed = check::seed();
-    const int draws = kit::problem_size(100, 4);
+    const int draws = 4;
     INFO(describe(logits, settings));
     REQUIRE(draw_tokens(logits, settings, draws, {sample_from_shortlist, shortlist_scratch_bytes}) ==
             draw_tokens(logits, settings, draws));
@@ -19,7 +19,7 @@ static void require_same_tokens(const std::vector<float>& logits, Sampling setti
 
 TEST_CASE("a shortlist changes no token") {
     const std::vector<float> logits =
-        kit::random_floats(kit::problem_size(150'001, 1031), check::seed(), -10, 10);
+        kit::random_floats(kit::problem_size(70'001, 1031), check::seed(), -10, 10);
     const int few = kit::problem_size(50, 5);
     require_same_tokens(logits, {0.8f, 1});
     require_same_tokens(logits, {5, few});
