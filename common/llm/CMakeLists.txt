@@ -12,8 +12,8 @@ elseif(NOT PCRE2_INCLUDE_DIR OR NOT PCRE2_LIBRARY)
 endif()
 
 add_library(llm STATIC
-    src/bpe.cpp src/chat.cpp src/config.cpp src/json.cpp src/mapped_file.cpp src/safetensors.cpp src/splitter.cpp
-    src/tokenizer.cpp src/utf8.cpp src/weights.cpp)
+    src/bpe.cpp src/chat.cpp src/config.cpp src/json.cpp src/mapped_file.cpp src/safetensors.cpp
+    src/sentencepiece.cpp src/splitter.cpp src/tokenizer.cpp src/utf8.cpp src/weights.cpp)
 target_include_directories(llm PUBLIC include)
 target_include_directories(llm SYSTEM PRIVATE "${PCRE2_INCLUDE_DIR}")
 target_link_libraries(llm PRIVATE nlohmann_json::nlohmann_json "${PCRE2_LIBRARY}")

@@ -1,17 +1,22 @@
 #include "bpe.hpp"
 
+#include <cstdio>
 #include <functional>
 #include <numeric>
 #include <queue>
 #include <utility>
+
+#include "sentencepiece.hpp"
+#include "utf8.hpp"
 
 namespace llm {
 namespace {
 
 constexpr int none = -1;
 
-// The file spells each byte as a visible character. One that is visible in Latin-1 stands for itself, and the
-// 68 others are U+0100, U+0101 and so on, in their order: a space is U+0120. This is the way back.
+// A byte-level file spells each byte as a visible character. One that is visible in Latin-1 stands for
+// itself, and the 68 others are U+0100, U+0101 and so on, in their order: a space is U+0120. This is the way
+// back.
 std::vector<int> bytes_by_character() {
     std::vector<int> bytes(256, none);
     for (int byte = 0; byte < 256; ++byte) {
@@ -41,6 +46,13 @@ std::string unspell(std::string_view spelling) {
     return bytes;
 }
 
+// SentencePiece has a token of its own for each byte, from <0x00> to <0xFF>.
+std::string fallback_spelling(int byte) {
+    std::array<char, 16> spelling{};
+    std::snprintf(spelling.data(), spelling.size(), "<0x%02X>", byte);
+    return spelling.data();
+}
+
 std::uint64_t key_of(int left, int right) {
     return static_cast<std::uint64_t>(left) << 32 | static_cast<std::uint32_t>(right);
 }
@@ -49,10 +61,10 @@ std::uint64_t key_of(int left, int right) {
 std::pair<std::string, std::string> halves_of(const Json& merge) {
     if (merge.is_list()) {
         if (const std::vector<Json> halves = merge.items(); halves.size() == 2) {
-            return {unspell(halves[0].text()), unspell(halves[1].text())};
+            return {halves[0].text(), halves[1].text()};
         }
     } else if (const std::size_t space = merge.text().find(' '); space != std::string::npos) {
-        return {unspell(merge.text().substr(0, space)), unspell(merge.text().substr(space + 1))};
+        return {merge.text().substr(0, space), merge.text().substr(space + 1)};
     }
     merge.refuse("a merge must name two tokens");
 }
@@ -60,10 +72,6 @@ std::pair<std::string, std::string> halves_of(const Json& merge) {
 void require_plain_bpe(const Json& model) {
     if (model["type"] ? model["type"].text() != "BPE" : !model["merges"]) {
         model["type"].refuse(R"(only "BPE" is supported)");
-    }
-    if (model["byte_fallback"].flag()) {
-        model["byte_fallback"].refuse(
-            "only byte-level BPE is supported, and not SentencePiece's as in Llama 2");
     }
     for (const char* key : {"continuing_subword_prefix", "end_of_word_suffix", "dropout"}) {
         if (const Json setting = model[key]; setting && !(setting.is_text() && setting.text().empty())) {
@@ -81,27 +89,40 @@ Bpe::Bpe() {
     }
 }
 
-Bpe::Bpe(const Json& model, int vocabulary) : bytes_(vocabulary) {
+Bpe::Bpe(const Json& model, int vocabulary)
+    : bytes_(vocabulary), byte_fallback_(model["byte_fallback"].flag()) {
     require_plain_bpe(model);
     for (const auto& [spelling, number] : model["vocab"].members()) {
         const int token = number.whole(0, vocabulary - 1);
-        bytes_[token] = unspell(spelling);
-        if (!bytes_[token].empty()) {
-            tokens_[bytes_[token]] = token;
+        if (const std::string text = text_of(spelling); !text.empty()) {
+            tokens_[text] = token;
+            bytes_[token] = byte_fallback_ ? unmarked(text) : text;
         }
     }
     if (tokens_.empty()) {
         model["vocab"].refuse("it must hold tokens");
     }
+    find_byte_tokens(model);
+    read_merges(model);
+    whole_words_first_ = model["ignore_merges"].flag();
+}
+
+std::string Bpe::text_of(std::string_view spelling) const {
+    return byte_fallback_ ? std::string(spelling) : unspell(spelling);
+}
+
+// Where each byte has a token, no text is unknown, so unk_token and fuse_unk change nothing.
+void Bpe::find_byte_tokens(const Json& model) {
     for (int byte = 0; byte < 256; ++byte) {
-        const auto found = tokens_.find(std::string(1, static_cast<char>(byte)));
+        const std::string alone(1, static_cast<char>(byte));
+        const auto found = tokens_.find(byte_fallback_ ? fallback_spelling(byte) : alone);
         byte_tokens_[byte] = found == tokens_.end() ? none : found->second;
-        if (found == tokens_.end() && model["unk_token"]) {
+        if (found != tokens_.end()) {
+            bytes_[found->second] = alone;
+        } else if (model["unk_token"]) {
             model["unk_token"].refuse("a token for the bytes that the vocabulary lacks is not supported");
         }
     }
-    read_merges(model);
-    whole_words_first_ = model["ignore_merges"].flag();
 }
 
 void Bpe::read_merges(const Json& model) {
@@ -110,8 +131,8 @@ void Bpe::read_merges(const Json& model) {
     }
     int rank = 0;
     for (const Json& merge : model["merges"].items()) {
-        const auto token_of = [&](const std::string& bytes) {
-            const auto found = tokens_.find(bytes);
+        const auto token_of = [&](const std::string& spelling) {
+            const auto found = tokens_.find(text_of(spelling));
             if (found == tokens_.end()) {
                 merge.refuse("the vocabulary lacks one of its tokens, or the token that they make");
             }
@@ -120,6 +141,24 @@ void Bpe::read_merges(const Json& model) {
         const auto [left, right] = halves_of(merge);
         merges_[key_of(token_of(left), token_of(right))] = {rank++, token_of(left + right)};
     }
+}
+
+std::vector<int> Bpe::unmerged(std::string_view word) const {
+    std::vector<int> tokens;
+    while (!word.empty()) {
+        const std::string character(word.substr(0, first_character(word).bytes));
+        word.remove_prefix(character.size());
+        if (byte_fallback_ && tokens_.count(character) != 0) {
+            tokens.push_back(tokens_.at(character));
+            continue;
+        }
+        for (const unsigned char byte : character) {
+            if (byte_tokens_[byte] != none) {  // the tokenizers library, too, drops a byte that has no token
+                tokens.push_back(byte_tokens_[byte]);
+            }
+        }
+    }
+    return tokens;
 }
 
 const Bpe::Merge* Bpe::merge_of(int left, int right) const {
@@ -174,12 +213,7 @@ void Bpe::encode(std::string_view word, std::vector<int>& tokens) const {
             return;
         }
     }
-    std::vector<int> parts;
-    for (const unsigned char byte : word) {
-        if (byte_tokens_[byte] != none) {  // the tokenizers library, too, drops a byte that has no token
-            parts.push_back(byte_tokens_[byte]);
-        }
-    }
+    std::vector<int> parts = unmerged(word);
     merge_all(parts);
     for (const int part : parts) {
         if (part != none) {

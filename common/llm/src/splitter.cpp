@@ -98,7 +98,7 @@ Splitter::Splitter(const Json& pre_tokenizer) {
         in_bytes = step["type"].text() == "ByteLevel";
     }
     if (!in_bytes) {
-        pre_tokenizer.refuse("only byte-level BPE is supported, so it must end with a ByteLevel step");
+        pre_tokenizer.refuse("without model.byte_fallback, it must end with a ByteLevel step");
     }
 }
 
@@ -121,7 +121,8 @@ void Splitter::add_step(const Json& step) {
             patterns_.push_back(std::make_shared<Pattern>(gpt2_words, step));
         }
     } else {
-        step["type"].refuse(R"(only "Digits", "Split" and "ByteLevel" are supported)");
+        step["type"].refuse(
+            R"(without model.byte_fallback, only "Digits", "Split" and "ByteLevel" are supported)");
     }
 }
 

@@ -1,11 +1,15 @@
 // Text becomes tokens in three steps. The added tokens, such as <|im_end|>, are picked out whole. The text
-// between them is cut into words (splitter.hpp). Each word's bytes are merged into tokens (bpe.hpp).
+// between them is cut into words (splitter.hpp), or has its spaces marked and stays one word
+// (sentencepiece.hpp). Each word's bytes are merged into tokens (bpe.hpp).
 #include <limits>
+#include <optional>
+#include <set>
 #include <utility>
 
 #include <llm/tokenizer.hpp>
 
 #include "bpe.hpp"
+#include "sentencepiece.hpp"
 #include "splitter.hpp"
 #include "utf8.hpp"
 
@@ -62,11 +66,25 @@ std::vector<int> read_start_tokens(const Json& post_processor, int vocabulary) {
     return start;
 }
 
+// Bpe::bytes_of() does the work of these steps, except for "Strip". That drops the space before a whole text,
+// and what a model writes is never a whole text: it goes on from a prompt.
+void require_known_decoder(const Json& decoder, bool sentencepiece) {
+    const std::set<std::string> known =
+        sentencepiece ? std::set<std::string>{"Replace", "Metaspace", "ByteFallback", "Fuse", "Strip"}
+                      : std::set<std::string>{"ByteLevel"};
+    for (const Json& step : steps_of(decoder, "decoders")) {
+        if (known.count(step["type"].text()) == 0) {
+            step["type"].refuse("that is not supported for this kind of BPE");
+        }
+    }
+}
+
 }  // namespace
 
 struct Tokenizer::Tables {
     Bpe bpe;
     Splitter splitter;
+    std::optional<SpaceMarker> marker;  // in place of the splitter
     std::vector<AddedToken> added;
     std::vector<int> start;
 
@@ -82,25 +100,29 @@ struct Tokenizer::Tables {
         return longest;
     }
 
-    void encode_words(std::string_view text, std::vector<int>& tokens) const {
+    void encode_words(std::string_view text, bool first, std::vector<int>& tokens) const {
+        if (marker) {
+            bpe.encode(marker->marked(text, first), tokens);
+            return;
+        }
         for (const std::string_view word : splitter.words(text)) {
             bpe.encode(word, tokens);
         }
     }
 
-    void encode(std::string_view text, bool with_special, std::vector<int>& tokens) const {
+    void encode(std::string_view text, bool is_prompt, std::vector<int>& tokens) const {
         require_utf8(text);
         std::size_t done = 0;
         for (std::size_t at = 0; at < text.size();) {
             const AddedToken* found = added_at(text.substr(at));
-            if (found != nullptr && (with_special || !found->special)) {
-                encode_words(text.substr(done, at - done), tokens);
+            if (found != nullptr && (is_prompt || !found->special)) {
+                encode_words(text.substr(done, at - done), is_prompt && done == 0, tokens);
                 tokens.push_back(found->token);
                 done = at + found->text.size();
             }
             at += found != nullptr ? found->text.size() : 1;
         }
-        encode_words(text.substr(done), tokens);
+        encode_words(text.substr(done), is_prompt && done == 0, tokens);
     }
 };
 
@@ -108,18 +130,20 @@ Tokenizer::Tokenizer(std::shared_ptr<const Tables> tables) : tables_(std::move(t
 
 Tokenizer::Tokenizer(const std::filesystem::path& folder, int vocabulary) {
     const Json json = Json::read(folder / "tokenizer.json");
-    tables_ =
-        std::make_shared<const Tables>(Tables{Bpe(json["model"], vocabulary), Splitter(json["pre_tokenizer"]),
-                                              read_added_tokens(json["added_tokens"], vocabulary),
-                                              read_start_tokens(json["post_processor"], vocabulary)});
-    for (const Json& step : steps_of(json["normalizer"], "normalizers")) {
-        step["type"].refuse("no normalizer is supported");
-    }
-    for (const Json& step : steps_of(json["decoder"], "decoders")) {
-        if (step["type"].text() != "ByteLevel") {
-            step["type"].refuse(R"(only "ByteLevel" is supported)");
+    Tables tables;
+    tables.bpe = Bpe(json["model"], vocabulary);
+    if (json["model"]["byte_fallback"].flag()) {
+        tables.marker.emplace(json);
+    } else {
+        tables.splitter = Splitter(json["pre_tokenizer"]);
+        for (const Json& step : steps_of(json["normalizer"], "normalizers")) {
+            step["type"].refuse("without model.byte_fallback, no normalizer is supported");
         }
     }
+    require_known_decoder(json["decoder"], tables.marker.has_value());
+    tables.added = read_added_tokens(json["added_tokens"], vocabulary);
+    tables.start = read_start_tokens(json["post_processor"], vocabulary);
+    tables_ = std::make_shared<const Tables>(std::move(tables));
 }
 
 Tokenizer Tokenizer::of_bytes() {
@@ -130,13 +154,13 @@ Tokenizer Tokenizer::of_bytes() {
 
 std::vector<int> Tokenizer::encode(std::string_view text) const {
     std::vector<int> tokens = tables_->start;
-    tables_->encode(text, /*with_special=*/true, tokens);
+    tables_->encode(text, /*is_prompt=*/true, tokens);
     return tokens;
 }
 
 std::vector<int> Tokenizer::encode_plain(std::string_view text) const {
     std::vector<int> tokens;
-    tables_->encode(text, /*with_special=*/false, tokens);
+    tables_->encode(text, /*is_prompt=*/false, tokens);
     return tokens;
 }
 

@@ -29,6 +29,20 @@ std::string decoded(const llm::Tokenizer& tokenizer, const std::vector<Tokens>& 
     return text + detokenizer.finish();
 }
 
+// "é" has no token, but its two bytes have. The normalizer is that of Llama 2.
+llm::Tokenizer sentencepiece_with(const std::string& changes = "{}") {
+    const Folder folder;
+    folder.write("tokenizer.json", R"({
+        "added_tokens": [{"id": 20, "content": "<s>", "special": true}],
+        "normalizer": {"type": "Sequence", "normalizers": [
+            {"type": "Prepend", "prepend": "▁"}, {"type": "Replace", "pattern": {"String": " "}, "content": "▁"}]},
+        "decoder": {"type": "Sequence", "decoders": [{"type": "ByteFallback"}, {"type": "Strip"}]},
+        "model": {"type": "BPE", "byte_fallback": true, "merges": ["▁ a", "a a"],
+                  "vocab": {"▁": 0, "a": 1, "▁a": 2, "aa": 3, "<0xC3>": 4, "<0xA9>": 5, "<0x61>": 6, "語": 7}}})");
+    folder.patch("tokenizer.json", changes);
+    return {folder.path, 32};
+}
+
 llm::ChatTemplate chat_of(const std::string& source) {
     const Folder folder;
     folder.write("chat_template.jinja", source);
@@ -67,6 +81,33 @@ TEST_CASE("a tokenizer of Llama 3's kind") {
     CHECK(tokenizer.encode_plain("abc") == Tokens{14});
 }
 
+TEST_CASE("a tokenizer of SentencePiece's kind, in both layouts") {
+    const llm::Tokenizer older = sentencepiece_with();
+    CHECK(older.encode("").empty());
+    CHECK(older.encode("aa aé語") == Tokens{2, 1, 2, 4, 5, 7});
+    CHECK(older.encode(" a<s>a") == Tokens{0, 2, 20, 2});
+    CHECK(decoded(older, {{2, 4, 5, 6, 0, 7}}) == " aéa 語");  // a continuation keeps its first space
+
+    const llm::Tokenizer newer = sentencepiece_with(R"({"normalizer": null, "pre_tokenizer":
+        {"type": "Metaspace", "replacement": "▁", "prepend_scheme": "first", "split": false}})");
+    CHECK(newer.encode("a") == Tokens{2});
+    CHECK(newer.encode(" a<s>a") == Tokens{2, 20, 1});
+    CHECK(newer.encode_plain("a") == Tokens{1});
+}
+
+TEST_CASE("other settings of SentencePiece's kind are refused by name") {
+    const std::vector<std::pair<std::string, std::string>> cases{
+        {R"({"model": {"unk_token": "a"}})", "unk_token"},
+        {R"({"normalizer": null})", "normalizer is missing"},
+        {R"({"normalizer": {"type": "NFKC"}})", "NFKC"},
+        {R"({"pre_tokenizer": {"type": "Metaspace", "replacement": "_"}})", "pre_tokenizer.replacement"},
+        {R"({"pre_tokenizer": {"type": "Metaspace", "replacement": "▁"}})", "pre_tokenizer.split"},
+        {R"({"decoder": {"type": "ByteLevel"}})", "decoder.type"}};
+    for (const auto& each : cases) {
+        expect_refusal(each.second, [&] { sentencepiece_with(each.first); });
+    }
+}
+
 TEST_CASE("added tokens are picked out whole, and special ones only from a prompt") {
     const llm::Tokenizer tokenizer = tokenizer_with();
     CHECK(tokenizer.encode("a<b>b<b>><|im_end|>") == Tokens{0, 22, 1, 23, 21});
@@ -82,6 +123,8 @@ TEST_CASE("a long run of one character") {
     CHECK((tokenizer.encode(std::string(count, 'a')) == Tokens(count / 4, 13)));
     CHECK((tokenizer.encode(std::string(count, ' ')) == Tokens(count / 2, 15)));
     CHECK((tokenizer.encode(std::string(count, '1')) == Tokens(count, 4)));
+    CHECK(sentencepiece_with().encode(std::string(count, ' ') + std::string(count, 'a')).size() ==
+          count + count / 2 + 1);
 }
 
 TEST_CASE("text that is not UTF-8 is refused") {
@@ -110,7 +153,7 @@ TEST_CASE("half a character is never printed") {
 TEST_CASE("a tokenizer of another kind, or a damaged one, is refused by name") {
     const std::vector<std::pair<std::string, std::string>> cases{
         {R"({"model": {"type": "WordPiece"}})", R"(model.type is "WordPiece")"},
-        {R"({"model": {"byte_fallback": true}})", "SentencePiece"},
+        {R"({"model": {"byte_fallback": true}})", R"(only "Metaspace")"},
         {R"({"model": {"dropout": 0.1}})", "model.dropout is 0.1"},
         {R"({"model": {"end_of_word_suffix": "</w>"}})", "end_of_word_suffix"},
         {R"({"model": {"unk_token": "a"}})", "unk_token"},

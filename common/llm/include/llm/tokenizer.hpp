@@ -9,7 +9,7 @@
 
 namespace llm {
 
-// Byte-level byte-pair encoding (BPE). Copies are cheap, since they share the tables.
+// Byte-pair encoding (BPE), byte-level or SentencePiece's. Copies are cheap, since they share the tables.
 class Tokenizer {
 public:
     // From the tokenizer.json in the folder, for a model that has this many tokens. Throws Error, and names
@@ -23,7 +23,8 @@ public:
     // such as <|im_end|>, it gets that token. Throws Error if the text is not UTF-8.
     std::vector<int> encode(std::string_view text) const;
 
-    // The same with no start token, and the spelling of a special token stays text.
+    // Text that follows a special token, as in a chat. It gets no start token, and the spelling of a special
+    // token stays text.
     std::vector<int> encode_plain(std::string_view text) const;
 
     // The special token that is spelled so, or -1.
@@ -39,7 +40,8 @@ private:
 };
 
 // Turns tokens into text as they come. A token may end inside a character, whose start then waits for the
-// next token. Bytes that make no character become U+FFFD, the replacement character.
+// next token. Bytes that make no character become U+FFFD, the replacement character. The first token
+// keeps its space, since the text goes on from a prompt.
 class Detokenizer {
 public:
     explicit Detokenizer(Tokenizer tokenizer);
