@@ -1,23 +1,24 @@
-# cudasim_add_executable(NAME [FAST] [EXCLUDE_FROM_ALL] SOURCES...)
-# cudasim_add_library(NAME OBJECT|STATIC [FAST] [EXCLUDE_FROM_ALL] SOURCES...)
+# cudasim_add_executable(NAME [FAST|ESTIMATE] [EXCLUDE_FROM_ALL] SOURCES...)
+# cudasim_add_library(NAME OBJECT|STATIC [FAST|ESTIMATE] [EXCLUDE_FROM_ALL] SOURCES...)
 #
 # Both make an ordinary target whose .cu and .cpp sources run in the simulator. With FAST, or where CUDASIM_FAST is
-# on, they run optimised and unchecked. All such targets of one program must be of one kind.
+# on, they run optimised and unchecked. With ESTIMATE, they count the work of each launch from a sample of its
+# blocks. All such targets of one program must be of one kind.
 
 option(CUDASIM_FAST "Build the simulator's programs for a fast run, in which nothing is checked" OFF)
 
 function(cudasim_add_executable name)
-    cmake_parse_arguments(arg "FAST" "" "" ${ARGN})
+    cmake_parse_arguments(arg "FAST;ESTIMATE" "" "" ${ARGN})
     _cudasim_wrap_sources(${name} arguments ${arg_UNPARSED_ARGUMENTS})
     add_executable(${name} ${arguments})
-    _cudasim_watch(${name} ${arg_FAST})
+    _cudasim_watch(${name} ${arg_FAST} ${arg_ESTIMATE})
 endfunction()
 
 function(cudasim_add_library name)
-    cmake_parse_arguments(arg "FAST" "" "" ${ARGN})
+    cmake_parse_arguments(arg "FAST;ESTIMATE" "" "" ${ARGN})
     _cudasim_wrap_sources(${name} arguments ${arg_UNPARSED_ARGUMENTS})
     add_library(${name} ${arguments})
-    _cudasim_watch(${name} ${arg_FAST})
+    _cudasim_watch(${name} ${arg_FAST} ${arg_ESTIMATE})
 endfunction()
 
 # CMake gives a file one language in each folder, and the same .cu may go to nvcc there. So each source is
@@ -42,9 +43,12 @@ function(_cudasim_wrap_sources target result)
     set(${result} "${arguments}" PARENT_SCOPE)
 endfunction()
 
-function(_cudasim_watch target fast)
+function(_cudasim_watch target fast estimate)
     get_target_property(compiler CudaSim::compile CUDASIM_PROGRAM)
-    if(fast OR CUDASIM_FAST)
+    if(estimate)
+        list(APPEND compiler --estimate)
+        target_link_libraries(${target} PUBLIC CudaSim::estimate)
+    elseif(fast OR CUDASIM_FAST)
         list(APPEND compiler --fast)
         target_link_libraries(${target} PUBLIC CudaSim::fast)
     endif()

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <iostream>
 
+#include "compiler/places.hpp"
 #include "compiler/symbols.hpp"
 #include "translator/device_rules.hpp"
 #include "translator/fast_needs.hpp"
@@ -76,6 +77,38 @@ Command fast_flags(const Compilation& compilation, std::string_view preprocessed
     return flags + (in_step ? step_flags() : Command{"-O2", "-fpeel-loops"});
 }
 
+// g++ inlines, unrolls, hoists and merges loads as a GPU's compiler would, and only then adds the hooks. All
+// that would change the code after that, or only suits a CPU, is off.
+Command estimating_flags() {
+    return step_flags() + Command{"-O2",
+                                  "-w",
+                                  "-fwrapv",
+                                  "-fplt",
+                                  "-fsanitize=thread",
+                                  "--param=tsan-instrument-func-entry-exit=0",
+                                  "--param=tsan-distinguish-volatile=1",
+                                  "--param=lim-expensive=1",
+                                  "-fno-math-errno",
+                                  "-fno-tree-sra",  // would split a float4's load
+                                  "-fno-ipa-sra",
+                                  "-fno-ipa-icf",
+                                  "-fno-tree-pre",
+                                  "-fno-code-hoisting",
+                                  "-fno-tree-sink",
+                                  "-fno-tree-slsr",
+                                  "-fno-tree-loop-optimize",
+                                  "-fno-tree-vectorize",
+                                  "-fno-tree-tail-merge",
+                                  "-fno-expensive-optimizations",
+                                  "-fno-optimize-sibling-calls",
+                                  "-fno-reorder-blocks-and-partition",
+                                  "-fno-crossjumping",
+                                  "-fno-gcse",
+                                  "-fno-schedule-insns",
+                                  "-fno-schedule-insns2",
+                                  "-fdisable-rtl-loop2_unroll"};
+}
+
 // Returns the compiler's warnings. If it fails over something that the simulator lacks, says so instead.
 std::string run_compiler(const Compilation& compilation, const Command& arguments,
                          std::string_view preprocessed) {
@@ -120,9 +153,11 @@ bool mentions_architecture(const Compilation& compilation, const translator::Sou
 }
 
 std::string preprocess_cuda(const Compilation& compilation, const Scratch& scratch) {
-    const Command cuda{
-        "-D__CUDACC__", "-D__NVCC__",    "-D__CUDACC_VER_MAJOR__=13", "-D__CUDACC_VER_MINOR__=0",
-        "-include",     "cuda_runtime.h"};
+    Command cuda{"-D__CUDACC__", "-D__NVCC__",    "-D__CUDACC_VER_MAJOR__=13", "-D__CUDACC_VER_MINOR__=0",
+                 "-include",     "cuda_runtime.h"};
+    if (compilation.mode == Mode::estimating) {
+        cuda = cuda + Command{"-include", "sim/detail/estimating.hpp"};
+    }
     std::string source = preprocess(compilation, cuda + compilation.dependency_flags, scratch);
     const translator::Source tokens(source);
     // Few programs have inline PTX, so the others do not wait for its header.
@@ -137,6 +172,21 @@ std::string preprocess_cuda(const Compilation& compilation, const Scratch& scrat
     return source;
 }
 
+// By way of assembly, in which each call of a hook is tied to its statement in g++'s dump.
+void compile_for_estimate(const Compilation& compilation, const Command& arguments,
+                          std::string_view preprocessed, const std::filesystem::path& object) {
+    const Scratch assembly(object.string() + ".s");
+    const Scratch dump(object.string() + ".optimized");
+    write_file(dump.path(), "");  // g++ writes none for a source with no functions
+    run_compiler(compilation,
+                 estimating_flags() + arguments +
+                     Command{"-fdump-tree-optimized-raw-lineno-uid-asmname=" + dump.path().string(), "-dp",
+                             "-S", "-o", assembly.path()},
+                 preprocessed);
+    write_file(assembly.path(), with_places(read_file(assembly.path()), read_file(dump.path())));
+    run_compiler(compilation, {"-gdwarf-4", "-c", assembly.path(), "-o", object}, preprocessed);
+}
+
 }  // namespace
 
 Compilation parse_compilation(const Command& command) {
@@ -144,8 +194,8 @@ Compilation parse_compilation(const Command& command) {
     for (std::size_t i = 0; i < command.size(); ++i) {
         const std::string& word = command[i];
         const bool has_value = i + 1 < command.size();
-        if (i == 0 && word == "--fast") {
-            compilation.mode = Mode::fast;
+        if (i == 0 && (word == "--fast" || word == "--estimate")) {
+            compilation.mode = word == "--fast" ? Mode::fast : Mode::estimating;
         } else if (compilation.compiler.empty()) {
             compilation.compiler = word;
         } else if (word == "-o" && has_value) {
@@ -160,7 +210,7 @@ Compilation parse_compilation(const Command& command) {
         }
     }
     if (compilation.source.empty() || compilation.object.empty()) {
-        throw std::runtime_error("expected [--fast] COMPILER FLAGS... -o OBJECT -c SOURCE");
+        throw std::runtime_error("expected [--fast|--estimate] COMPILER FLAGS... -o OBJECT -c SOURCE");
     }
     return compilation;
 }
@@ -177,15 +227,19 @@ void compile(const Compilation& compilation) {
     const Scratch hooked(compilation.object.string() + ".hooked");
     const Scratch lowered(compilation.object.string() + ".lowered");
     // -gdwarf-4 alone would ask for full debug information, which only a debugger needs.
-    Command arguments{has_flag(compilation, "-g") ? "-g2" : "-g1", "-c", translated.path(), "-o",
-                      hooked.path()};
+    Command arguments{has_flag(compilation, "-g") ? "-g2" : "-g1", "-gdwarf-4", translated.path()};
     const bool has_device_code = cuda && (source.find("__global__") != std::string::npos ||
                                           source.find("__device__") != std::string::npos);
     if (has_device_code) {
         arguments.push_back(std::string(translator::lowered_dump_option) + '=' + lowered.path().string());
     }
-    const Command flags = mode == Mode::fast ? fast_flags(compilation, source) : hook_flags();
-    const std::string warnings = run_compiler(compilation, flags + Command{"-gdwarf-4"} + arguments, source);
+    std::string warnings;
+    if (mode == Mode::estimating) {
+        compile_for_estimate(compilation, arguments, source, hooked.path());
+    } else {
+        const Command flags = mode == Mode::fast ? fast_flags(compilation, source) : hook_flags();
+        warnings = run_compiler(compilation, flags + arguments + Command{"-c", "-o", hooked.path()}, source);
+    }
     if (has_device_code) {
         translator::check_device_code(source, read_file(lowered.path()),
                                       has_flag(compilation, "-D__CUDACC_RELAXED_CONSTEXPR__"));

@@ -17,7 +17,7 @@ struct Compilation {
     std::filesystem::path object;
 };
 
-// Takes apart a command line of the form [--fast] COMPILER FLAGS... -o OBJECT -c SOURCE.
+// Takes apart a command line of the form [--fast|--estimate] COMPILER FLAGS... -o OBJECT -c SOURCE.
 Compilation parse_compilation(const Command& command);
 
 // Throws ToolFailed, translator::Diagnostic or std::runtime_error.

@@ -1,4 +1,4 @@
-// cudasim-compile [--fast] COMPILER FLAGS... -o OBJECT -c SOURCE
+// cudasim-compile [--fast|--estimate] COMPILER FLAGS... -o OBJECT -c SOURCE
 // Stands in front of g++, as ccache does, and compiles a source for the simulator.
 #include <iostream>
 

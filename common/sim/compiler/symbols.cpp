@@ -7,6 +7,7 @@
 #include <sstream>
 #include <string_view>
 
+#include "compiler/places.hpp"
 #include "compiler/process.hpp"
 
 namespace sim::compiler {
@@ -69,6 +70,30 @@ constexpr std::array<std::string_view, 17> entry_points{"trap",
                                                         "store_matrices",
                                                         "multiply_matrices"};
 
+// Each has an estimating_ twin in sampling/, likewise.
+constexpr std::array<std::string_view, 13> counted_entry_points{
+    "begin_atomic",         "end_atomic",         "fence",          "async_copy",
+    "async_commit",         "async_wait",         "load_fragment",  "store_fragment",
+    "load_matrices",        "multiply_fragments", "store_matrices", "multiply_matrices",
+    "wait_for_other_blocks"};
+
+// An estimating run takes the checked run's twins of these.
+constexpr std::array<std::string_view, 5> hooked_when_estimating{
+    "printf", "clock", "__assert_fail", "__cxa_guard_acquire", "__cxa_guard_release"};
+
+template <typename Names>
+std::string twin_of_entry_point(const std::string& symbol, const Names& names, const std::string& prefix) {
+    const auto mangled = [](const std::string& name) {
+        return "_ZN3sim6detail" + std::to_string(name.size()) + name;
+    };
+    for (const std::string_view name : names) {
+        if (const std::string start = mangled(std::string(name)); symbol.rfind(start, 0) == 0) {
+            return mangled(prefix + std::string(name)) + symbol.substr(start.size());
+        }
+    }
+    return "";
+}
+
 // The symbol that takes the place of an undefined one, or nothing.
 std::string twin_of(const std::string& symbol, translator::Mode mode) {
     const auto is_in = [&](const auto& names) {
@@ -77,15 +102,15 @@ std::string twin_of(const std::string& symbol, translator::Mode mode) {
     if (mode == translator::Mode::checked) {
         return is_in(hooked) ? "cudasim_" + symbol : "";
     }
-    const auto mangled = [](const std::string& name) {
-        return "_ZN3sim6detail" + std::to_string(name.size()) + name;
-    };
-    for (const std::string_view name : entry_points) {
-        if (const std::string start = mangled(std::string(name)); symbol.rfind(start, 0) == 0) {
-            return mangled("fast_" + std::string(name)) + symbol.substr(start.size());
-        }
+    if (mode == translator::Mode::fast) {
+        return is_in(hooked_when_fast) ? "cudasim_fast_" + symbol
+                                       : twin_of_entry_point(symbol, entry_points, "fast_");
     }
-    return is_in(hooked_when_fast) ? "cudasim_fast_" + symbol : "";
+    if (is_watching_hook(symbol)) {
+        return "cudasim_estimating" + symbol;
+    }
+    return is_in(hooked_when_estimating) ? "cudasim_" + symbol
+                                         : twin_of_entry_point(symbol, counted_entry_points, "estimating_");
 }
 
 // Mangled names in namespaces std and __gnu_cxx.

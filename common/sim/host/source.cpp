@@ -153,6 +153,11 @@ const std::set<std::string>& own_files() {
     return lasting<Sources>().own_files;
 }
 
+std::string own_path(const std::string& file) {
+    const std::string path = normal_path(file);
+    return own_files().count(path) != 0 ? path : "";
+}
+
 std::string source_text(const SourceLine& where) {
     std::ifstream file(where.file);
     std::string line;

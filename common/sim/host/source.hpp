@@ -41,6 +41,9 @@ std::string to_string(const SourceLine& where);
 // The watched files and their own headers.
 const std::set<std::string>& own_files();
 
+// The path by which own_files() has a file, or nothing if it is not among them.
+std::string own_path(const std::string& file);
+
 // The text of a line, or nothing if the file cannot be read.
 std::string source_text(const SourceLine& where);
 

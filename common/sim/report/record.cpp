@@ -18,7 +18,7 @@ std::vector<Operation> Record::of_kind(Kind kind) const {
 
 Record record() {
     const auto lock = lock_simulator();
-    the_device().refuse_if_fast("a record");
+    the_device().refuse_without_record("a record");
     const auto& recording = the_device().recording;
     Record result{{}, the_device().calls.counts, recording.ranges, the_device().migration};
     for (std::size_t id = recording.first_operation; id < the_device().operations.all().size(); ++id) {
@@ -69,7 +69,7 @@ bool ordered(const Operation& first, const Operation& second) {
 
 bool host_has_waited() {
     const auto lock = lock_simulator();
-    the_device().refuse_if_fast("a record");
+    the_device().refuse_without_record("a record");
     return the_device().operations.settled_until(the_device().operations.host_clock()) >
            the_device().operations.now();
 }

@@ -18,6 +18,9 @@ extern "C" __attribute__((noinline)) void cudasim_error_reported() {
 
 void error(const Report& report) {
     const auto lock = lock_simulator();
+    if (the_device().mutes_errors) {
+        return;
+    }
     if (!the_device().settings().keep_going) {
         fatal_error(report);
     }

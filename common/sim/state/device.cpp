@@ -9,7 +9,10 @@ const Settings& Device::settings() {
     if (!settings_) {
         settings_.emplace(reporter);
         if (!settings_->counters_file.empty() || settings_->line_table || !settings_->trace_file.empty()) {
-            refuse_if_fast("counts or a trace");
+            refuse_without_record("counts or a trace");
+        }
+        if (!settings_->trace_file.empty()) {
+            refuse_if_fast("a trace");
         }
     }
     return *settings_;
@@ -26,12 +29,20 @@ ProgressLine& Device::progress_line() {
 void Device::go_fast(FastEngine engine) {
     fast_engine = engine;
     memory.keeps_shadows = false;
+    memory.most_bytes_in_huge_pages = SIZE_MAX;
     operations.keeps_all = false;
 }
 
 void Device::refuse_if_fast(const char* wish) const {
     if (is_fast()) {
-        reporter.give_up(std::string("it is asked for ") + wish + ", which a fast run does not have");
+        reporter.give_up(std::string("it is asked for ") + wish + ", which " +
+                         (operations.keeps_all ? "an estimating" : "a fast") + " run does not have");
+    }
+}
+
+void Device::refuse_without_record(const char* wish) const {
+    if (!operations.keeps_all) {
+        refuse_if_fast(wish);
     }
 }
 

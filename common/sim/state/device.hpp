@@ -46,15 +46,20 @@ struct Device {
     [[nodiscard]] bool is_fast() const { return fast_engine != nullptr; }
     void refuse_if_fast(const char* wish) const;
 
+    // An estimating run is a fast run that keeps its record: see docs/work.md.
+    void refuse_without_record(const char* wish) const;
+
     FastEngine fast_engine = nullptr;
     bool has_checked_code = false;
+    bool mutes_errors = false;  // while a kernel runs that may be given data which a sample left unwritten
 
     // Host threads take turns: each runtime call, with the checked kernel that it runs, holds this.
     std::recursive_mutex mutex;
     Reporter reporter;
 
     // What memory there is.
-    Memory memory;
+    limits::Card card;
+    Memory memory{card};
     Variables variables;
     Pool pool;
     Migration migration;

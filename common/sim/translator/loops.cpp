@@ -1,3 +1,6 @@
+#include <algorithm>
+#include <charconv>
+
 #include "translator/rewrites.hpp"
 
 namespace sim::translator {
@@ -102,7 +105,60 @@ void mark_loop(const Source& source, std::size_t keyword, Edits& edits) {
     }
 }
 
+bool starts_for_loop(const Source& source, std::size_t index) {
+    return source[index] == "for" && source[index + 1] == "(";
+}
+
+Range body_of_loop(const Source& source, std::size_t keyword) {
+    return {source.skip(keyword + 1), turn_of(source, keyword, {}).last};
+}
+
+// How deep the loops within a range are nested.
+int levels_of_loops(const Source& source, Range range) {
+    int levels = 0;
+    for (std::size_t i = range.first; i < range.last; ++i) {
+        if (starts_for_loop(source, i)) {
+            const Range body = body_of_loop(source, i);
+            levels = std::max(levels, 1 + levels_of_loops(source, body));
+            i = std::max(i, body.last - 1);
+        }
+    }
+    return levels;
+}
+
+// The most turns that are written out. Unasked, that is fewer for an outer loop, which bounds the whole nest.
+int turns_to_unroll(const Source& source, std::size_t keyword) {
+    constexpr std::string_view pragma = "#pragma unroll";
+    const char* after_last = source[keyword - 1].text.end();
+    const std::string_view gap(after_last, source[keyword].text.begin() - after_last);
+    if (const std::size_t at = gap.find(pragma); at != std::string_view::npos) {
+        const std::size_t number = std::min(gap.find_first_not_of(" (", at + pragma.size()), gap.size());
+        int turns = 256;
+        std::from_chars(gap.begin() + number, gap.end(), turns);
+        return std::clamp(turns, 1, 1024);
+    }
+    const int levels = levels_of_loops(source, body_of_loop(source, keyword));
+    return levels == 0 ? 32 : levels == 1 ? 16 : 4;
+}
+
 }  // namespace
+
+void unroll_loops(const Source& source, const Outline& outline, Edits& edits) {
+    for (const Function& function : outline.functions) {
+        for (const Range code : device_code(source, function)) {
+            for (std::size_t i = code.first; i < code.last; ++i) {
+                if (!starts_for_loop(source, i) || function.constant_expression ||
+                    source.spell(condition_of(source, i)).find_first_of("<>!") == std::string::npos) {
+                    continue;
+                }
+                const int turns = turns_to_unroll(source, i);
+                edits.insert_before(i, "\n#pragma GCC unroll " + std::to_string(turns > 1 ? turns + 1 : 1) +
+                                           "\n# " + std::to_string(source[i].line) + " " +
+                                           source.files()[source[i].file].name + "\n");
+            }
+        }
+    }
+}
 
 void rewrite_loops(const Source& source, const Outline& outline, Edits& edits, Mode mode) {
     for (const Function& function : outline.functions) {

@@ -4,7 +4,7 @@
 
 namespace sim::translator {
 
-// What a source is compiled for: see docs/fast.md.
-enum class Mode : std::uint8_t { checked, fast };
+// What a source is compiled for: see docs/fast.md and docs/work.md.
+enum class Mode : std::uint8_t { checked, fast, estimating };
 
 }  // namespace sim::translator

@@ -33,6 +33,10 @@ void rewrite_dynamic_shared(const Source& source, const Outline& outline, Edits&
 // that spins give way, so the loops of helper libraries count too, and so does a goto.
 void rewrite_loops(const Source& source, const Outline& outline, Edits& edits, Mode mode);
 
+// Asks g++ to unroll those loops of constant length that a GPU's compiler would. Its pragma takes lines of
+// its own, after which a line marker puts the numbers right.
+void unroll_loops(const Source& source, const Outline& outline, Edits& edits);
+
 // asm statements in device code. It comes last, since it moves their operands with all changes to them.
 void rewrite_inline_ptx(const Source& source, const Outline& outline, Edits& edits);
 bool has_asm(const Source& source);

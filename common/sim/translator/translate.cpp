@@ -12,6 +12,8 @@ std::string announcement(const Source& source, Mode mode) {
     std::string calls;
     if (mode == Mode::fast) {
         calls = reads_active_mask(source) ? " cudasim_run_fast(true);" : " cudasim_run_fast(false);";
+    } else if (mode == Mode::estimating) {
+        calls = " cudasim_run_estimating();";
     }
     for (const SourceFile& file : source.files()) {
         if (!file.system && file.name.rfind("\"<", 0) != 0) {
@@ -19,7 +21,7 @@ std::string announcement(const Source& source, Mode mode) {
         }
     }
     return "\n# 1 \"<simulator>\" 3\nextern \"C\" int cudasim_own_file(const char*);\n"
-           "extern \"C\" void cudasim_run_fast(bool);\n"
+           "extern \"C\" void cudasim_run_fast(bool);\nextern \"C\" void cudasim_run_estimating();\n"
            "__attribute__((constructor(101))) static void sim_announce_files() {" +
            calls + " }\n";
 }
@@ -32,7 +34,9 @@ std::string translate(std::string_view preprocessed, Mode mode) {
     refuse_unsupported(source, declarations);
     Edits edits(source);
     const bool checked = mode == Mode::checked;
-    if (checked || may_spin(source)) {
+    if (mode == Mode::estimating) {
+        unroll_loops(source, declarations, edits);
+    } else if (checked || may_spin(source)) {
         rewrite_loops(source, declarations, edits, mode);
     }
     rewrite_functions(source, declarations, edits);

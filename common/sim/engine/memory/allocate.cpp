@@ -23,7 +23,7 @@ bool commit_memory(Memory& memory, Allocation& allocation, Space space, std::siz
 }
 
 Allocation* allocate_memory(Memory& memory, Space space, std::size_t bytes, ElementType type) {
-    if (takes_device_memory(space) && bytes > limits::memory_bytes - memory.device_bytes_in_use()) {
+    if (takes_device_memory(space) && bytes > memory.device_bytes_free()) {
         return nullptr;
     }
     if (space == Space::pinned && !machine_has_room(bytes)) {

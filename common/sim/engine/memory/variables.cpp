@@ -28,7 +28,7 @@ Allocation& new_shared(Device& device, const Declaration& declaration, std::size
 Allocation& dynamic_shared(Device& device) {
     Allocation*& allocation = device.variables.dynamic_shared;
     if (allocation == nullptr) {
-        allocation = &new_shared(device, {"", "", 0}, limits::shared_bytes_on_request, {});
+        allocation = &new_shared(device, {"", "", 0}, device.card.shared_bytes_on_request(), {});
         allocation->dynamic_shared = true;
     }
     return *allocation;

@@ -1,15 +1,13 @@
 #include "engine/scheduler/grid.hpp"
 
-#include <sys/mman.h>
-
 #include <algorithm>
 #include <list>
 
-#include "engine/memory/growth.hpp"
 #include "engine/memory/variables.hpp"
 #include "engine/races/flags.hpp"
 #include "engine/races/peeks.hpp"
 #include "engine/races/readers.hpp"
+#include "engine/scheduler/blocks.hpp"
 #include "engine/scheduler/builtins.hpp"
 #include "engine/scheduler/collectives.hpp"
 #include "engine/scheduler/progress.hpp"
@@ -25,51 +23,24 @@ constexpr int idle_rounds_before_suspending = 2;
 constexpr int budget_share_for_crowding = 16;  // where the cause is plain, the report need not take so long
 constexpr std::uint64_t work_between_signs_of_life = 1 << 20;  // a few milliseconds
 
-// Stacks that lay a power of two apart would all compete for the same few cache lines.
-constexpr std::size_t stack_stride = stack_bytes + 320;
-
-uint3 coordinates(std::uint64_t id, dim3 shape) {
-    return {static_cast<unsigned>(id % shape.x), static_cast<unsigned>(id / shape.x % shape.y),
-            static_cast<unsigned>(id / shape.x / shape.y)};
-}
-
-// Stacks outlive the launch, so that the next one finds their pages in place.
-std::uintptr_t stack_top(Worker& worker, std::size_t index) {
-    std::vector<std::uintptr_t>& tops = worker.stack_tops;
-    constexpr std::size_t batch = 64;
-    constexpr std::size_t spare = 4;  // below the lowest, for a frame that leaps past its stack's end
-    while (index >= tops.size()) {
-        void* memory = mmap(nullptr, (batch + spare) * stack_stride, PROT_READ | PROT_WRITE,
-                            MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE, -1, 0);
-        if (memory == MAP_FAILED) {
-            run_out_of_memory((batch + spare) * stack_stride);
-        }
-        madvise(memory, (batch + spare) * stack_stride, MADV_NOHUGEPAGE);
-        for (std::size_t i = 1; i <= batch; ++i) {
-            tops.push_back(reinterpret_cast<std::uintptr_t>(memory) + ((spare + i) * stack_stride));
-        }
-    }
-    return tops[index];
-}
-
-// The blocks that one worker holds: the one that runs, those that wait, and ended ones that it uses again.
+// The blocks that one worker holds: the one that runs, and those that wait.
 class Residents {
 public:
     Residents(Launch& launch, Worker& worker)
         : launch_(launch),
           worker_(worker),
-          threads_(static_cast<unsigned>(launch.issued.operation.block.count())),
+          blocks_(launch, worker),
           room_(std::max<std::uint64_t>(launch.plan.resident_blocks, 1)) {}
 
     // Takes blocks from the launch until `blocks` have started, and runs its own to their end.
     void run(std::uint64_t blocks) {
         while ((launch_.blocks_started < blocks || !suspended_.empty()) && launch_.fault == cudaSuccess) {
             const bool takes_another = launch_.blocks_started < blocks && suspended_.size() < room_;
-            Block& block = takes_another ? start(launch_.blocks_started++) : resume();
+            Block& block = takes_another ? blocks_.start(launch_.blocks_started++) : resume();
             take_turn(block);
             if (block.live == 0) {
                 report_held_read(launch_, block.unwritten_read);
-                idle_.push_back(&block);
+                blocks_.give_back(block);
             } else if (launch_.fault == cudaSuccess) {
                 suspend(block);
             }
@@ -77,76 +48,6 @@ public:
     }
 
 private:
-    Block& new_block() {
-        const std::size_t first_stack = blocks_.size() * threads_;
-        Block& block = blocks_.emplace_back();
-        block.threads.resize(threads_);
-        block.warps.resize((threads_ + limits::warp_size - 1) / limits::warp_size);
-        for (unsigned id = 0; id < threads_; ++id) {
-            Thread& thread = block.threads[id];
-            thread.id = id;
-            thread.index = coordinates(id, launch_.plan.block);
-            thread.warp = &block.warps[id / limits::warp_size];
-            thread.block = &block;
-            thread.worker = &worker_;
-            thread.launch = &launch_;
-            thread.device = &launch_.device;
-            thread.stack_top = stack_top(worker_, first_stack + id);
-            thread.warp->threads = &block.threads[id - thread.lane()];
-            thread.warp->exist |= lane_bit(thread.lane());
-        }
-        return block;
-    }
-
-    static void reset(Thread& thread) {
-        thread.just_fenced = false;
-        thread.global_stores = 0;
-        thread.last_loaded = nullptr;
-        thread.fenced_at = never;
-        thread.knowledge.clear();
-        thread.loops.clear();
-        thread.lost_swap_at = nullptr;
-        thread.overflows.reset();
-        if (std::exchange(thread.has_polled, false)) {
-            thread.polls = {};
-            thread.racing_load.reset();
-            thread.untested_load.reset();
-        }
-        prepare_fiber(thread);
-    }
-
-    Block& start(std::uint64_t id) {
-        Block& block = idle_.empty() ? new_block() : *idle_.back();
-        if (!idle_.empty()) {
-            idle_.pop_back();
-        }
-        block.id = id;
-        block.index = coordinates(id, launch_.plan.grid);
-        block.live = threads_;
-        block.start = launch_.device.operations.tick();
-        block.resumed = block.start;
-        block.barrier = block.start;
-        block.was_suspended = false;
-        block.work_of_others = worker_.work;
-        block.finished_at = 0;
-        block.widest_fence.reset();
-        block.first_at_end.reset();
-        block.learned = false;
-        block.knowledge.clear();
-        block.claims.clear();
-        block.claims_overlap = false;
-        for (Warp& warp : block.warps) {
-            warp.live = warp.exist;
-            warp.ready = warp.exist;
-            warp.barriers.clear();
-            warp.exchanges.clear();
-            warp.first_split_meeting = 0;
-        }
-        std::for_each(block.threads.begin(), block.threads.end(), reset);
-        worker_.displaced_reads.clear();
-        return block;
-    }
-
     void suspend(Block& block) {
         keep_displaced_reads(block.threads.front());
         const std::uint64_t idle = worker_.work - std::max(worker_.progressed_at, signalled_at_);
@@ -208,12 +109,10 @@ private:
 
     Launch& launch_;
     Worker& worker_;
-    unsigned threads_;
+    Blocks blocks_;
     std::uint64_t room_;
     std::uint64_t signalled_at_ = 0;  // the work at which a block last changed what others may wait for
     std::uint64_t shown_at_ = 0;
-    std::list<Block> blocks_;
-    std::vector<Block*> idle_;
     std::list<Block*> suspended_;
 };
 

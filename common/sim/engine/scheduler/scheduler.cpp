@@ -14,7 +14,6 @@ namespace {
 
 constexpr unsigned steps_in_a_turn = 1U << 14;
 constexpr std::size_t stack_reserve = 64 * limits::kibibyte;  // for the hooks, and for writing a report
-constexpr unsigned pc_bits = 44;
 
 // Lanes inside a call go before those that wait in its caller; within a function, the earliest go first.
 std::uint64_t position(std::size_t stack_used, std::uintptr_t pc) {
@@ -55,6 +54,9 @@ __attribute__((noinline)) bool start_step(Worker& worker, Warp& warp) {
     warp.active = together ? candidates : earliest_lanes(warp, candidates);
     warp.to_run = warp.active;
     worker.work += cost::step;
+    if (worker.before_step != nullptr) {
+        worker.before_step(warp);
+    }
     return true;
 }
 

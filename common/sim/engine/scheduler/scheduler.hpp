@@ -15,6 +15,9 @@ struct Place {
     std::uintptr_t stack_pointer;
 };
 
+// So many bits of its pc go into a lane's position.
+constexpr unsigned pc_bits = 44;
+
 // The place from which the enclosing function was called.
 #define SIM_CALLER                                                     \
     ::sim::detail::Place {                                             \

@@ -12,11 +12,12 @@ namespace sim::detail {
 namespace {
 
 void describe_limits(cudaDeviceProp& device) {
-    device.totalGlobalMem = limits::memory_bytes;
+    const limits::Card& card = the_device().card;
+    device.totalGlobalMem = card.memory_bytes;
     device.totalConstMem = limits::constant_bytes;
     device.sharedMemPerBlock = limits::shared_bytes;
-    device.sharedMemPerBlockOptin = limits::shared_bytes_on_request;
-    device.sharedMemPerMultiprocessor = limits::shared_bytes_per_multiprocessor;
+    device.sharedMemPerBlockOptin = card.shared_bytes_on_request();
+    device.sharedMemPerMultiprocessor = card.shared_bytes_per_multiprocessor;
     device.reservedSharedMemPerBlock = limits::kibibyte;
     device.memPitch = 0x7fffffff;
     device.textureAlignment = device.surfaceAlignment = 512;
@@ -28,16 +29,16 @@ void describe_limits(cudaDeviceProp& device) {
     device.maxThreadsDim[2] = limits::block_depth;
     device.maxGridSize[0] = limits::grid_width;
     device.maxGridSize[1] = device.maxGridSize[2] = limits::grid_height;
-    device.multiProcessorCount = limits::multiprocessors;
-    device.maxThreadsPerMultiProcessor = limits::threads_per_multiprocessor;
-    device.maxBlocksPerMultiProcessor = limits::blocks_per_multiprocessor;
+    device.multiProcessorCount = static_cast<int>(card.multiprocessors);
+    device.maxThreadsPerMultiProcessor = static_cast<int>(card.threads_per_multiprocessor);
+    device.maxBlocksPerMultiProcessor = static_cast<int>(card.blocks_per_multiprocessor);
 }
 
 // Nothing here has a speed. Programs divide by these, so they are round numbers and not zeros.
 void describe_speeds(cudaDeviceProp& device) {
     device.clockRate = device.memoryClockRate = 1'000'000;
     device.memoryBusWidth = 256;
-    device.l2CacheSize = 1 << 20;
+    device.l2CacheSize = static_cast<int>(the_device().card.l2_bytes);
     device.persistingL2CacheMaxSize = device.l2CacheSize / 4 * 3;
     device.accessPolicyMaxWindowSize = largest_access_window;
     device.singleToDoublePrecisionPerfRatio = 2;

@@ -19,7 +19,7 @@ Work cooperative_work(const void* address, const LaunchShape& shape, void** argu
     work.operation.cooperative = true;
     const Operation& launch = work.operation;
     const std::uint64_t room =
-        limits::multiprocessors *
+        the_device().card.multiprocessors *
         resident_blocks(kernel_at(address), static_cast<int>(launch.block.count()), shape.shared_bytes);
     if (launch.grid.count() > room) {
         misuse(cudaErrorCooperativeLaunchTooLarge, "invalid launch",
@@ -90,8 +90,9 @@ cudaError_t cudaFuncSetAttribute(KernelAddress kernel, cudaFuncAttribute attribu
     return call(__func__, [&] {
         Kernel& facts = kernel_at(kernel.get());
         if (attribute == cudaFuncAttributeMaxDynamicSharedMemorySize) {
-            check_attribute(value, 0,
-                            static_cast<int>(limits::shared_bytes_on_request - facts.static_shared_bytes));
+            check_attribute(
+                value, 0,
+                static_cast<int>(the_device().card.shared_bytes_on_request() - facts.static_shared_bytes));
             facts.max_dynamic_shared_bytes = value;
         } else if (attribute == cudaFuncAttributePreferredSharedMemoryCarveout) {
             check_attribute(value, cudaSharedmemCarveoutDefault, cudaSharedmemCarveoutMaxShared);

@@ -179,7 +179,7 @@ Work launch_work(BoundKernel bound, const LaunchShape& shape) {
     bound.plan.block = shape.block;
     bound.plan.dynamic_shared_bytes = shape.shared_bytes;
     bound.plan.resident_blocks =
-        limits::multiprocessors *
+        the_device().card.multiprocessors *
         resident_blocks(*bound.kernel, static_cast<int>(shape.block.x * shape.block.y * shape.block.z),
                         shape.shared_bytes);
     Operation launch;

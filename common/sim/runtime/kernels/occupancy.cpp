@@ -7,7 +7,7 @@
 #include "runtime/calls/call.hpp"
 #include "runtime/kernels/kernels.hpp"
 #include "runtime/kernels/resources.hpp"
-#include "state/memory/limits.hpp"
+#include "state/device.hpp"
 
 namespace sim::detail {
 namespace {
@@ -20,7 +20,7 @@ constexpr int registers_per_multiprocessor = 65536;
 int resident_warps(const Kernel& kernel) {
     constexpr int parts = 4;
     constexpr int unit = 256;
-    constexpr int most = limits::threads_per_multiprocessor / warp;
+    const int most = static_cast<int>(the_device().card.threads_per_multiprocessor) / warp;
     const std::optional<Resources> resources = resources_of(kernel);
     if (!resources) {
         return most;
@@ -42,8 +42,9 @@ int resident_blocks(const Kernel& kernel, int block_size, std::size_t dynamic_sh
     const int warps = (block_size + warp - 1) / warp;
     // The system keeps 1 KiB of shared memory for each block.
     const std::size_t shared = kernel.static_shared_bytes + dynamic_shared_bytes + limits::kibibyte;
-    return std::min({limits::blocks_per_multiprocessor, resident_warps(kernel) / warps,
-                     static_cast<int>(limits::shared_bytes_per_multiprocessor / shared)});
+    const limits::Card& card = the_device().card;
+    return std::min({static_cast<int>(card.blocks_per_multiprocessor), resident_warps(kernel) / warps,
+                     static_cast<int>(card.shared_bytes_per_multiprocessor / shared)});
 }
 
 }  // namespace sim::detail
@@ -83,7 +84,7 @@ cudaError_t cudaOccupancyMaxPotentialBlockSize(int* min_grid_size, int* block_si
                 best_blocks = blocks;
             }
         }
-        result_at(min_grid_size) = best_blocks * limits::multiprocessors;
+        result_at(min_grid_size) = best_blocks * static_cast<int>(the_device().card.multiprocessors);
         result_at(block_size) = best_size;
     });
 }

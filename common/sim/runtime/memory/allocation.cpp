@@ -69,8 +69,7 @@ std::string why_no_room(Space space, std::size_t bytes) {
     if (space == Space::pinned) {
         return shortage(bytes);
     }
-    return text("the simulated device has ", limits::memory_bytes - the_device().memory.device_bytes_in_use(),
-                " bytes free");
+    return text("the simulated device has ", the_device().memory.device_bytes_free(), " bytes free");
 }
 
 // Each row starts at a multiple of 512 bytes.
@@ -258,8 +257,8 @@ cudaError_t cudaFreeHost(void* pointer) {
 
 cudaError_t cudaMemGetInfo(std::size_t* free_bytes, std::size_t* total_bytes) {
     return call(__func__, [&] {
-        result_at(free_bytes) = limits::memory_bytes - the_device().memory.device_bytes_in_use();
-        result_at(total_bytes) = limits::memory_bytes;
+        result_at(free_bytes) = the_device().memory.device_bytes_free();
+        result_at(total_bytes) = the_device().card.memory_bytes;
     });
 }
 

@@ -85,15 +85,20 @@ bool lies_in_one_row_of_banks(const Instruction& instruction) {
 
 // The banks deliver 128 bytes at once, so wide elements go half a warp or a quarter of a warp at a time. A
 // load whose lanes go in pairs, one or two apart, takes twice as many lanes at a time, but ldmatrix does not.
-unsigned bank_conflicts(const Instruction& instruction, bool may_pair) {
-    if (lies_in_one_row_of_banks(instruction)) {
-        return 0;
-    }
+unsigned lanes_at_a_time(const Instruction& instruction, bool may_pair) {
     auto group = static_cast<unsigned>(banks * bank_bytes / std::max(instruction.size, bank_bytes));
     if (may_pair && group < limits::warp_size &&
         (goes_in_pairs(instruction.request, 1) || goes_in_pairs(instruction.request, 2))) {
         group *= 2;
     }
+    return group;
+}
+
+unsigned bank_conflicts(const Instruction& instruction, bool may_pair) {
+    if (lies_in_one_row_of_banks(instruction)) {
+        return 0;
+    }
+    const unsigned group = lanes_at_a_time(instruction, may_pair);
     const Lanes group_lanes = ~Lanes{0} >> (limits::warp_size - group);
     unsigned conflicts = 0;
     for (unsigned first = 0; first < limits::warp_size; first += group) {
@@ -181,7 +186,8 @@ void count_copies(const Request& to, const CopySources& sources, Counts& counts)
     }
 }
 
-// A struct such as float3 moves in pieces as large as its alignment, which the addresses betray.
+}  // namespace
+
 std::size_t instruction_size(const Request& request) {
     if (request.aligned) {
         return request.size;
@@ -191,7 +197,11 @@ std::size_t instruction_size(const Request& request) {
     return bits & -bits;
 }
 
-}  // namespace
+BankPasses bank_passes(const Request& request, bool may_pair) {
+    const Instruction instruction{request, 0, request.size};
+    return {limits::warp_size / lanes_at_a_time(instruction, may_pair),
+            bank_conflicts(instruction, may_pair)};
+}
 
 Tally& Counters::tally_of(Site& site) {
     tallies_.resize(std::max<std::size_t>(tallies_.size(), site.id + 1));

@@ -33,6 +33,17 @@ struct Request {
     }
 };
 
+// A struct such as float3 moves in pieces as large as its alignment, which the addresses betray.
+std::size_t instruction_size(const Request& request);
+
+// What one instruction takes of the banks of shared memory.
+struct BankPasses {
+    unsigned least;
+    unsigned conflicts;
+};
+
+BankPasses bank_passes(const Request& request, bool may_pair);
+
 // Where the lanes of an asynchronous copy read. Those that only fill with zeros are not among them.
 struct CopySources {
     Request request;

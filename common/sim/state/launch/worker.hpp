@@ -54,6 +54,8 @@ using Matrix = std::array<std::array<double, 32>, 32>;
 // Programs wait for as many as 10^9 cycles, which must fit into the budget of an endless kernel.
 constexpr long long cycles_a_reading = 1000;
 
+struct Warp;
+
 struct Worker {
     // Forgets the last launch, which a fault may have ended at any point.
     void begin_launch() {
@@ -72,6 +74,7 @@ struct Worker {
     std::uint64_t progressed_at = 0;  // or else a loop's counter advanced
     DisplacedReads displaced_reads;
     KnownReferences references;
+    void (*before_step)(Warp& warp) = nullptr;  // of an estimating run, once the step's lanes are chosen
 
     // Of the running thread, and settled before another runs.
     std::optional<Suspicion> suspicion;

@@ -16,7 +16,8 @@ bool Memory::commit(Allocation& allocation, Space space, std::size_t bytes, Elem
         return false;
     }
     // Without shadow memory, the first touch of each small page is much of a simple kernel's time.
-    if (constexpr std::size_t large = std::size_t{8} << 20; !keeps_shadows && bytes >= large) {
+    if (constexpr std::size_t large = std::size_t{8} << 20;
+        bytes >= large && bytes <= most_bytes_in_huge_pages) {
         madvise(allocation.base, bytes, MADV_HUGEPAGE);
     }
     allocation.space = space;

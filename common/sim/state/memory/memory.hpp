@@ -59,6 +59,8 @@ constexpr std::byte unwritten_byte{0xcb};
 
 class Memory {
 public:
+    explicit Memory(const limits::Card& card) : card_(card) {}
+
     // The allocation in or around which an address lies, or null.
     [[nodiscard]] Allocation* find(const void* address) const {
         if (arena_.contains(address)) {
@@ -88,15 +90,17 @@ public:
     // What calls have allocated and not freed, oldest first.
     std::vector<Allocation*> live();
 
-    [[nodiscard]] std::size_t device_bytes_in_use() const {
-        return std::min(device_bytes_, limits::memory_bytes);
+    [[nodiscard]] std::size_t device_bytes_free() const {
+        return card_.memory_bytes - std::min(device_bytes_, card_.memory_bytes);
     }
     [[nodiscard]] std::size_t pool_bytes_in_use() const { return pool_bytes_; }
     [[nodiscard]] std::size_t bytes_in_use() const { return bytes_; }  // of every kind
 
     bool keeps_shadows = true;
+    std::size_t most_bytes_in_huge_pages = 0;  // of one allocation
 
 private:
+    const limits::Card& card_;
     Arena arena_;
     std::list<Allocation> allocations_;  // the freed ones too, for reports of use after free
     std::size_t bytes_ = 0;

@@ -1,0 +1,301 @@
+#include "sampling/code/folding.hpp"
+
+#include <algorithm>
+#include <cstdlib>
+
+#include "host/source.hpp"
+#include "sampling/code/types.hpp"
+
+namespace sim::sampling {
+namespace {
+
+using Form = Statement::Form;
+
+// nvcc unrolls a short loop whose turns it can count by so many.
+constexpr int usual_turns_at_once = 4;
+constexpr float longest_unrolled_loop = 60;
+
+std::uint64_t scrambled(std::uint64_t number) {
+    number = (number + 1) * 0x9e3779b97f4a7c15;
+    return (number ^ (number >> 29)) * 0xbf58476d1ce4e5b9;
+}
+
+bool is_sum(const Statement* statement) {
+    return is_among(statement->name, {"plus_expr", "minus_expr", "pointer_plus_expr"});
+}
+
+template <typename Visit>
+void each_operand(const Statement& statement, Visit visit) {
+    if (!statement.result.is_value) {
+        visit(statement.result);
+    }
+    std::for_each(statement.operands.begin(), statement.operands.end(), visit);
+}
+
+bool loads(const Statement& statement) {
+    return std::any_of(statement.operands.begin(), statement.operands.end(), [](const Operand& operand) {
+        return (operand.through_pointer || !operand.local.empty()) && !operand.is_address;
+    });
+}
+
+// What the line above a loop asks for, or 0.
+int turns_asked_for(const Statement& branch) {
+    constexpr std::string_view pragma = "pragma unroll";
+    const std::string above = detail::source_text({branch.file, branch.line - 1});
+    const std::size_t at = above.find(pragma);
+    return at != std::string::npos ? std::atoi(&above[at + pragma.size()]) : 0;
+}
+
+}  // namespace
+
+bool moves_memory(const Statement& call) {
+    return is_among(call.name, {"begin_atomic", "async_copy", "load_fragment", "store_fragment",
+                                "load_matrices", "store_matrices"});
+}
+
+bool meets(const Statement& call) {
+    return is_among(call.name,
+                    {"block_barrier", "warp_barrier", "warp_shuffle", "warp_ballot", "warp_gather",
+                     "meet_in_tile", "wait_for_other_blocks", "load_fragment", "store_fragment",
+                     "multiply_fragments", "multiply_matrices", "load_matrices", "store_matrices"});
+}
+
+Folding::Folding(const Listing& listing, const Flow& flow)
+    : listing_(listing), flow_(flow), values_(listing.types.size()) {
+    for (std::size_t value = 0; value < values_.size(); ++value) {
+        values_[value].terms = scrambled(value);
+    }
+    find_users();
+    for (const int block : flow.order) {
+        for (const Statement& statement : listing.blocks[block].statements) {
+            prices_[&statement] = statement.is_hook() ? Price() : price_of(statement, listing.types);
+            follow(statement, block);
+            fold(statement, block);
+        }
+    }
+    for (const Loop& loop : flow.loops) {
+        share_overhead(loop, turns_at_once_[&loop] = choose_turns(loop));
+    }
+}
+
+// Backwards, so that a value's users are known before it is.
+void Folding::find_users() {
+    std::vector<bool> is_data(values_.size());
+    const auto use = [&](const Statement& statement, bool as_address) {
+        each_operand(statement, [&](const Operand& operand) {
+            for (const int value : operand.values) {
+                values_[value].users.push_back(&statement);
+                is_data[value] = is_data[value] || (operand.is_value && !as_address);
+            }
+        });
+    };
+    for (const BasicBlock& block : listing_.blocks) {
+        for (const Statement& statement : block.statements) {
+            if (statement.form == Form::phi) {
+                use(statement, false);
+            }
+        }
+    }
+    for (auto block = flow_.order.rbegin(); block != flow_.order.rend(); ++block) {
+        const std::vector<Statement>& statements = listing_.blocks[*block].statements;
+        for (auto statement = statements.rbegin(); statement != statements.rend(); ++statement) {
+            Value* value = statement->result.is_value ? &values_[statement->value()] : nullptr;
+            if (value != nullptr) {
+                value->source = &*statement;
+                value->block = *block;
+                value->is_only_address = !is_data[statement->value()];
+            }
+            const bool is_dead =
+                statement->form == Form::assignment && value != nullptr && value->users.empty();
+            if (statement->form != Form::phi && !statement->is_hook() && !is_dead) {
+                use(*statement, moves_memory(*statement) ||
+                                    (value != nullptr && value->is_only_address && is_linear(*statement)));
+            }
+        }
+    }
+}
+
+bool Folding::is_linear(const Statement& statement) const {
+    const auto is_integer = [&](const Operand& operand) {
+        return !operand.is_value || !is_float(listing_.types[operand.values[0]]);
+    };
+    if (!is_integer(statement.result) || statement.operands.empty() || !is_integer(statement.operands[0])) {
+        return false;
+    }
+    return is_sum(&statement) ||
+           is_among(statement.name, {"nop_expr", "ssa_name", "addr_expr", "shared_offset", "shared_address",
+                                     "global_address"}) ||
+           (is_among(statement.name, {"mult_expr", "lshift_expr"}) && statement.operands[1].is_constant);
+}
+
+// Each unknown stands as a large random number, so that equal sums come out equal in any order.
+std::uint64_t Folding::terms_of(const Statement& statement) const {
+    const auto of = [&](const Operand& operand) {
+        std::uint64_t terms = 0;
+        for (std::size_t i = 0; i < operand.values.size(); ++i) {
+            terms += values_[operand.values[i]].terms * (i == 0 ? 1 : scrambled(i));
+        }
+        return terms;
+    };
+    const std::uint64_t first = of(statement.operands[0]);
+    if (statement.operands.size() == 1) {
+        return first;
+    }
+    const Operand& second = statement.operands[1];
+    if (is_sum(&statement)) {
+        return statement.name == "minus_expr" ? first - of(second) : first + of(second);
+    }
+    const std::uint64_t number = std::strtoull(second.text.c_str(), nullptr, 10);
+    return statement.name == "mult_expr" ? first * number : first << (number % 64);
+}
+
+void Folding::follow(const Statement& statement, int block) {
+    if (!statement.result.is_value) {
+        return;
+    }
+    Value& value = values_[statement.value()];
+    const bool is_opaque =
+        statement.form == Form::call && !is_linear(statement) && statement.name != "lane_id";
+    value.is_loaded = loads(statement) || is_opaque;
+    value.is_bookkeeping = statement.is_hook() || statement.name == "__cxa_guard_acquire";
+    value.varies_at = value.is_loaded || statement.form == Form::phi ? flow_.depth(block) : 0;
+    for (const Operand& operand : statement.operands) {
+        for (const int input : operand.values) {
+            const Value& from = values_[input];
+            value.varies_at = std::min(std::max(value.varies_at, from.varies_at), flow_.depth(block));
+            value.is_loaded = value.is_loaded || (from.is_loaded && from.varies_at >= flow_.depth(block));
+            value.is_bookkeeping = value.is_bookkeeping || from.is_bookkeeping;
+        }
+    }
+    if (is_linear(statement)) {
+        value.terms = terms_of(statement);
+    } else if (!value.is_loaded && statement.operands.size() == 1 && statement.operands[0].values.empty()) {
+        value.terms = std::hash<std::string>()(statement.operands[0].text);  // threadIdx.x, or an array
+    }
+}
+
+void Folding::fold(const Statement& statement, int block) {
+    Price& price = prices_[&statement];
+    const auto is_new_address = [&](std::uint64_t terms) {
+        const Loop* loop = flow_.innermost(block);
+        return addresses_.insert(terms + scrambled(loop != nullptr ? loop->header : 0)).second;
+    };
+    each_operand(statement, [&](const Operand& operand) {
+        if (operand.is_value && values_[operand.values[0]].is_bookkeeping) {
+            price = {};
+        } else if (operand.through_pointer && operand.values.size() > 1 && !operand.is_address) {
+            std::uint64_t terms = 0;
+            bool varies = false;
+            for (const int index : operand.values) {
+                terms = scrambled(terms + values_[index].terms);
+                varies = varies || values_[index].varies_at >= flow_.depth(block);
+            }
+            price = varies && is_new_address(terms) ? Price{&Work::integer, 1, 1} : price;
+        }
+    });
+    if (!statement.result.is_value || statement.form == Form::phi) {
+        return;
+    }
+    const Value& value = values_[statement.value()];
+    if (statement.form == Form::call) {
+        fold_halves(statement);
+    } else if (value.users.empty() || value.varies_at < flow_.depth(block) ||
+               (origin_of(statement) == Origin::intrinsic &&
+                std::all_of(
+                    value.users.begin(), value.users.end(),
+                    [](const Statement* user) { return origin_of(*user) == Origin::intrinsic; }))) {
+        price = {};
+    } else if (is_linear(statement) && !is_new_address(value.terms) && value.is_only_address) {
+        price = {};
+    } else if (is_sum(&statement)) {
+        fuse(statement);
+    }
+}
+
+void Folding::fuse(const Statement& sum) {
+    for (const Operand& operand : sum.operands) {
+        const Value* value = operand.is_value ? &values_[operand.values[0]] : nullptr;
+        if (value == nullptr || value->source == nullptr ||
+            !is_among(value->source->name, {"mult_expr", "lshift_expr"})) {
+            continue;
+        }
+        Price& product = prices_[value->source];
+        const bool is_integer = product.count == &Work::integer;
+        if (product.amount > 0 && (is_integer ? std::all_of(value->users.begin(), value->users.end(), is_sum)
+                                              : value->users.size() == 1 && prices_[&sum].amount > 0)) {
+            product.amount = product.steps = 0;
+            return;
+        }
+    }
+}
+
+// The headers compute with halves by widening them, and narrowing the result.
+void Folding::fold_halves(const Statement& call) {
+    Price& price = prices_[&call];
+    if (call.name == "widen") {
+        const auto& users = values_[call.value()].users;
+        const auto is_machinery = [](const Statement* user) { return origin_of(*user) == Origin::machinery; };
+        price = std::all_of(users.begin(), users.end(), is_machinery) ? Price() : price;
+    } else if (call.name == "narrow" && call.operands.back().is_value) {
+        const Statement* source = values_[call.operands.back().values[0]].source;
+        while (source != nullptr && source->name == "nop_expr" && source->operands[0].is_value) {
+            source = values_[source->operands[0].values[0]].source;
+        }
+        if (source != nullptr && origin_of(*source) == Origin::machinery &&
+            is_among(source->name, {"plus_expr", "minus_expr", "mult_expr", "rdiv_expr", "negate_expr",
+                                    "fused_to_odd", "lesser", "saturated"})) {
+            price = {&Work::half, 1, 1, source->name == "fused_to_odd" ? 2.0F : 1.0F};
+        }
+        price.amount /= listing_.has_pairs ? 2 : 1;
+    }
+}
+
+int Folding::choose_turns(const Loop& loop) const {
+    std::vector<const Statement*> exits;
+    float length = 0;
+    for (const int block : loop.blocks) {
+        const BasicBlock& code = listing_.blocks[block];
+        for (const Statement& statement : code.statements) {
+            if (statement.name == "block_barrier" || statement.name.rfind("__tsan_volatile", 0) == 0) {
+                return 1;
+            }
+            const auto price = prices_.find(&statement);
+            length += (price != prices_.end() ? price->second.steps : 0) + (statement.is_hook() ? 1.0F : 0);
+        }
+        if (!code.statements.empty() && std::any_of(code.successors.begin(), code.successors.end(),
+                                                    [&](int next) { return loop.blocks.count(next) == 0; })) {
+            exits.push_back(&code.statements.back());
+        }
+    }
+    if (!loop.is_innermost || exits.size() != 1) {
+        return 1;
+    }
+    for (const Operand& operand : exits[0]->operands) {
+        const Value* value = operand.is_value ? &values_[operand.values[0]] : nullptr;
+        if (value != nullptr && value->is_loaded && loop.blocks.count(value->block) != 0) {
+            return 1;
+        }
+    }
+    const int asked = turns_asked_for(*exits[0]);
+    return asked > 0 ? asked : length <= longest_unrolled_loop ? usual_turns_at_once : 1;
+}
+
+// The turns share one counter, one test and their addresses.
+void Folding::share_overhead(const Loop& loop, int turns) {
+    for (const int block : loop.blocks) {
+        const BasicBlock& code = listing_.blocks[block];
+        const bool is_exit = std::any_of(code.successors.begin(), code.successors.end(),
+                                         [&](int next) { return loop.blocks.count(next) == 0; });
+        for (const Statement& statement : code.statements) {
+            const Value* value = statement.result.is_value ? &values_[statement.value()] : nullptr;
+            const bool counts = value != nullptr && !value->is_loaded && is_linear(statement);
+            const bool indexes = statement.name == "array_ref" || statement.result.through_pointer;
+            if (counts || indexes || (is_exit && statement.form == Form::branch)) {
+                prices_[&statement].amount /= static_cast<float>(turns);
+                prices_[&statement].steps /= static_cast<float>(turns);
+            }
+        }
+    }
+}
+
+}  // namespace sim::sampling
