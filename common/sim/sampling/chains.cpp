@@ -1,19 +1,37 @@
 #include "sampling/chains.hpp"
 
 #include <algorithm>
+#include <cmath>
 
 namespace sim::sampling {
 namespace {
 
 constexpr double far_cycles = 400;
-constexpr double near_cycles = 25;
+constexpr double near_cycles = 32;
 constexpr double step_cycles = 4;
+constexpr double steps_of_a_jump = 4;
 
 void add_wait(Moment& moment, Reach reach) {
     if (reach != Reach::none) {
         moment.cycles += reach == Reach::far ? far_cycles : near_cycles;
         (reach == Reach::far ? moment.far_waits : moment.near_waits) += 1;
     }
+}
+
+// Local memory has a line for each index, with a word for each lane. Indices that may differ between the
+// lanes are taken to be random. A store goes through to the L2 cache.
+void count_local_accesses(const Op& op, unsigned lanes, Work& work) {
+    const auto distinct = [&](double draws) {
+        return op.local_elements > 1
+                   ? op.local_elements * (1 - std::pow(1 - (1.0 / op.local_elements), draws))
+                   : 1;
+    };
+    const double lines = distinct(lanes);
+    work.accesses += op.local_loads + op.local_stores;
+    work.local_loads += op.local_loads * lines;
+    work.local_stores += op.local_stores * lines;
+    work.l2_write_lines += op.local_stores * lines;
+    work.l2_write_sectors += op.local_stores * distinct(std::min(lanes, 8U)) * std::ceil(lanes / 8.0);
 }
 
 // Returns how many instructions that is, but for those of its requests.
@@ -28,9 +46,7 @@ double count_instructions(const Op& op, const Chains::Step& step, Work& work) {
         instructions += op.price.amount;
     }
     if (step.has_local_memory && op.local_loads + op.local_stores > 0) {
-        work.local_loads += op.local_loads;
-        work.local_stores += op.local_stores;
-        work.accesses += op.local_loads + op.local_stores;
+        count_local_accesses(op, step.lanes, work);
         instructions += op.local_loads + op.local_stores;
     }
     return instructions + (op.load_reach != Reach::none || op.store_reach != Reach::none ? 1 : 0);
@@ -67,6 +83,7 @@ void Chains::resume(const Step& step, WarpState& warp, Sums& sums) {
         warp.issued.wait_for(released_);
         warp.earliest = warp.issued;
     } else if (after.turns_at_once > 0 && warp.turns++ % after.turns_at_once == 0) {
+        warp.issued.cycles += steps_of_a_jump * step_cycles;
         warp.earliest = warp.issued;
     }
 }

@@ -54,6 +54,11 @@ void note_volatile(const void* address, std::size_t size, bool stores, Place pla
     keep_in_step(*thread, place);
 }
 
+// atomicInc and atomicDec come to us as the atomicAdd of a float does.
+bool is_increment(const RunningAtomic& update, std::uint64_t value) {
+    return value == update.value_before + 1 || value + 1 == update.value_before;
+}
+
 std::uintptr_t pc_of_atomic = 0;
 
 }  // namespace
@@ -120,11 +125,11 @@ void estimating_end_atomic() {
     --thread.unwatched;
     const RunningAtomic& update = thread.worker->atomic;
     const std::uint64_t value = word_at(update.address, update.size);
-    Role role = value == update.value_before + 1 ? Role::increment : Role::integer_atomic;
+    Role role = update.kind == Update::swaps ? Role::swap : Role::integer_atomic;
     if (update.kind == Update::loads || update.kind == Update::stores) {
         role = update.kind == Update::loads ? Role::load_past_l1 : Role::store;
-    } else if (update.kind == Update::swaps || (update.kind == Update::counts && !update.can_wait)) {
-        role = Role::float_atomic;  // or another that cannot be combined within a warp
+    } else if (update.kind == Update::counts && !update.can_wait && !is_increment(update, value)) {
+        role = Role::float_atomic;
     }
     note_access(update.address, {pc_of_atomic, role, update.size});
     if (value != update.value_before) {

@@ -1,5 +1,6 @@
 // Makes the sampling engine the device's, shares its effort out among the launches, and remembers which
 // memory they have left unwritten.
+#include <cmath>
 #include <csignal>
 #include <map>
 
@@ -21,7 +22,7 @@ constexpr Effort effort_for_all_the_rest = 12e9;  // of the whole program
 constexpr Effort least_effort = 1e7;
 constexpr int samples_of_one_launch = 3;
 
-// A launch with the same kernel, shape and arguments.
+// A launch with the same kernel, shape and arguments, since the data were last changed by other means.
 struct Earlier {
     int count = 0;
     std::size_t index = 0;
@@ -76,7 +77,7 @@ Budget budget_for(Estimates& all, detail::ThreadMain kernel, bool is_repeated) {
     const double for_kernel = 1 + (all.counted_by_kernel[kernel] / effort_for_counting);
     const double for_program = 1 + (all.counted / (2 * effort_for_first_blocks));
     return {std::max(effort_for_counting / for_kernel / for_kernel / for_program, least_effort),
-            std::max(effort_for_first_blocks / for_program / for_program, least_effort),
+            std::max(effort_for_first_blocks / for_kernel / std::sqrt(for_kernel), least_effort),
             std::max((effort_for_all_the_rest - all.uncounted) / (is_repeated ? 16 : 2), least_effort),
             all.has_left_blocks_out};
 }
@@ -88,6 +89,9 @@ void follow_copies(Estimates& all, detail::Device& device) {
         const Allocation* to = device.memory.find(copy.destination);
         if (to == nullptr || (copy.kind != Kind::copy && copy.kind != Kind::memset)) {
             continue;
+        }
+        if (copy.kind == Kind::copy) {
+            all.earlier.clear();
         }
         if (const auto from = all.spoiled.find(device.memory.find(copy.source)); from != all.spoiled.end()) {
             all.spoiled[to] = from->second;
@@ -174,6 +178,9 @@ cudaError_t estimate_launch(detail::Device& device, const detail::LaunchPlan& pl
         for (const Allocation* allocation : earlier.written) {
             all.spoiled[allocation] = cause;
         }
+    }
+    if (earlier.count == 1 && work.blocks_run == blocks) {
+        all.earlier = {{key_of(plan), earlier}};
     }
     all.file.add(all.launches.emplace_back(std::move(work)));
     if (launch.fault != cudaSuccess) {

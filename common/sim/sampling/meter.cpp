@@ -75,7 +75,7 @@ void Meter::end_block(BlockMeter& block) {
     block.sums.chain.barriers = counted.barriers;
     block.sums.chain.grid_syncs = counted.grid_syncs;
     block.sums.blocks = 1 / times;
-    (block.is_first_or_last ? ends_ : others_).add(block.sums, times);
+    (block.is_at_ends ? ends_ : others_).add(block.sums, times);
     if (block.axis) {
         caches_.note_neighbour(block.sums, *block.axis);
     }

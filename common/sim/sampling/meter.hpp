@@ -17,7 +17,7 @@ struct BlockMeter {
     Chains chains;
     Visit visit;
     std::optional<int> axis;  // along which it follows the block before it
-    bool is_first_or_last = false;
+    bool is_at_ends = false;
     bool is_counting = false;
     Effort effort = 0;
     double counted_heads = 0;  // how many basic blocks its lanes have entered
@@ -52,7 +52,7 @@ private:
     LaunchWork& work_;
     Caches caches_;
     Requests requests_;
-    Sums ends_;    // the first and the last block, which stand only for themselves
+    Sums ends_;    // the blocks at the grid's ends, which stand only for themselves
     Sums others_;  // which stand for all the rest
     std::uint32_t visits_ = 0;
     bool has_parts_of_blocks_ = false;

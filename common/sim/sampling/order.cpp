@@ -18,17 +18,21 @@ std::uint64_t BlockOrder::take(std::uint64_t id) {
 }
 
 std::uint64_t BlockOrder::take_lowest() {
+    has_taken_lowest_ = true;
     return take(lowest_);
 }
 
 std::uint64_t BlockOrder::take_spread() {
-    if (count_ < 2) {
-        return take(count_ == 0 ? 0 : all_ - 1);
+    if (count_ == 0) {
+        return take(0);
     }
     while (next_axis_ < 3) {
         if (const int axis = next_axis_++; has_next(latest_, axis) && !is_taken(latest_ + strides_[axis])) {
             return take(latest_ + strides_[axis]);
         }
+    }
+    if (!is_taken(all_ - 1)) {
+        return take(all_ - 1);
     }
     // The multiples of an irrational number fill a range evenly, however few of them are taken.
     const std::array steps{(std::sqrt(5.0) - 1) / 2, std::sqrt(2.0) - 1, std::sqrt(3.0) - 1};

@@ -1,5 +1,5 @@
-// The order in which a sample takes blocks: the first and the last, which are often unlike the others, and
-// then small groups of neighbours that are spread evenly over the grid.
+// The order in which a sample takes blocks. At the grid's ends they are often unlike the others, so it begins
+// with the first, its neighbours and the last. Then come groups of neighbours, spread evenly over the grid.
 #pragma once
 
 #include <sim/record.hpp>
@@ -18,7 +18,7 @@ public:
           all_(grid.count()) {}
 
     [[nodiscard]] std::uint64_t left() const { return all_ - count_; }
-    [[nodiscard]] bool is_first_or_last(std::uint64_t id) const { return id == 0 || id == all_ - 1; }
+    [[nodiscard]] bool is_at_ends() const { return groups_ == 0 && !has_taken_lowest_; }  // the latest block
 
     std::uint64_t take_spread();
     std::uint64_t take_lowest();
@@ -42,7 +42,8 @@ private:
     std::uint64_t latest_ = 0;
     std::uint64_t before_latest_ = 0;
     double groups_ = 0;
-    int next_axis_ = 3;
+    int next_axis_ = 0;
+    bool has_taken_lowest_ = false;
 };
 
 }  // namespace sim::sampling

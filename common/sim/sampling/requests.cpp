@@ -20,8 +20,7 @@ struct Requests::Piece {
 
 namespace {
 
-constexpr std::size_t widest_access = 16;
-constexpr std::size_t most_contended_lines = 1 << 18;
+constexpr std::size_t most_queues = 1 << 17;
 
 bool is_atomic(Role role) {
     return role >= Role::integer_atomic;
@@ -48,29 +47,19 @@ unsigned distinct_addresses(const Request& request) {
     return std::unique(addresses.begin(), addresses.begin() + count) - addresses.begin();
 }
 
-// Whether every lane of `second` lies so many bytes after its place in `first`, which is so aligned.
-bool follows(const Request& first, const Request& second, std::size_t bytes, std::size_t alignment) {
-    std::uintptr_t amiss = 0;
-    each_lane(first.lanes, [&](unsigned lane) {
-        amiss |=
-            (second.addresses[lane] - first.addresses[lane] - bytes) | (first.addresses[lane] % alignment);
-    });
-    return first.lanes == second.lanes && first.size == second.size && amiss == 0;
-}
-
 unsigned most_lanes_in_a_bank(const Request& request) {
     std::array<unsigned, 32> lanes{};
     each_lane(request.lanes, [&](unsigned lane) { ++lanes[request.addresses[lane] / 4 % lanes.size()]; });
     return *std::max_element(lanes.begin(), lanes.end());
 }
 
-void count_shared(const Request& request, Role role, Work& work, Traffic& traffic) {
+void count_shared(const Request& request, Role role, const Op& op, Work& work, Traffic& traffic) {
     const auto [least, conflicts] = detail::bank_passes(request, role == Role::load);
     work.shared_requests += 1;
     traffic.conflicts += conflicts;
     if (role == Role::float_atomic) {
         work.shared_float_atomic_passes += most_lanes_in_a_bank(request);
-    } else if (role == Role::integer_atomic && distinct_addresses(request) > 1) {
+    } else if (role == Role::swap || (role == Role::integer_atomic && !op.is_uniform && !op.adds_one)) {
         work.shared_atomic_passes += most_lanes_in_a_bank(request);
     } else if (is_atomic(role)) {
         work.shared_atomic_passes += least + conflicts;
@@ -108,35 +97,10 @@ void Requests::open(const Issue& issue) {
     open.request.aligned = issue.is_aligned;
 }
 
-// The GPU's compiler makes one wide access of neighbouring ones, where it knows that they are aligned: in
-// shared memory, and in a vector. It also drops a load of what it has just loaded.
-void Requests::merge_neighbours() {
-    std::sort(mergeable_.begin(), mergeable_.end(), [](const Open* a, const Open* b) {
-        return std::tuple(a->role, a->address(), a) < std::tuple(b->role, b->address(), b);
-    });
-    const bool only_loads = mergeable_.back()->role == Role::load;
-    for (std::size_t size = only_loads ? 0 : 1; size < widest_access;
-         size = std::max<std::size_t>(2 * size, 1)) {
-        Open* last = nullptr;
-        for (Open* open : mergeable_) {
-            if (open->request.lanes == 0) {
-                continue;
-            }
-            if (last != nullptr && last->role == open->role && (size == 0 || last->request.size == size) &&
-                last->address() + size == open->address() &&
-                follows(last->request, open->request, size, std::max<std::size_t>(2 * size, 1))) {
-                last->request.size += size;
-                open->request.lanes = 0;
-            } else {
-                last = open;
-            }
-        }
-    }
-}
-
 std::size_t Requests::close(Sums& sums, Visit& visit, const detail::Thread& first, bool has_local_memory) {
     mergeable_.clear();
     lines_touched_ = 0;
+    std::array<int, 2> stores{};
     for (std::size_t i = 0; i < count_; ++i) {
         Open& open = open_[i];
         const Op* op = open.op = cached_op_at(open.pc);
@@ -156,9 +120,12 @@ std::size_t Requests::close(Sums& sums, Visit& visit, const detail::Thread& firs
         op->is_shared = allocation->space == Space::shared;
         (is_store(open.role) ? op->store_reach : op->load_reach) = Reach::near;
         if ((open.role == Role::load || open.role == Role::store) && open.request.aligned &&
-            op->kind == Op::Kind::access && !op->meets && (op->is_shared || op->is_vector_member)) {
+            op->kind == Op::Kind::access && !op->meets) {
             mergeable_.push_back(&open);
         }
+        int& stores_so_far = stores[op->is_shared ? 1 : 0];
+        open.stores_before = is_store(open.role) || op->function->has_restrict ? 0 : stores_so_far;
+        stores_so_far += is_store(open.role) ? 1 : 0;
     }
     if (mergeable_.size() > 1) {
         merge_neighbours();
@@ -186,13 +153,14 @@ void Requests::count(const Open& open, Sums& sums, Visit& visit) {
     traffic.bytes += count_lanes(request.lanes) * request.size;
     ++lines_touched_;
     if (request.space == Space::constant) {
-        // At one address, it is the operand of another instruction.
         const unsigned addresses = distinct_addresses(request);
-        line.work.constant_passes += addresses;
-        line.work.accesses += addresses > 1 ? 1 : 0;
+        const bool is_operand = open.op->is_fixed;  // of another instruction
+        line.work.constant_passes += is_operand ? 0 : addresses;
+        line.work.accesses += is_operand ? 0 : 1;
+        open.op->load_reach = is_operand ? Reach::none : Reach::near;
         traffic.conflicts += addresses - 1;
     } else if (request.space == Space::shared) {
-        count_shared(request, open.role, line.work, traffic);
+        count_shared(request, open.role, *open.op, line.work, traffic);
         // A copy is counted at its source, and wmma loads up to four matrices at once.
         const bool is_part = open.op->meets && open.role == Role::load;
         line.work.accesses += open.op->kind == Op::Kind::copy ? 0 : is_part ? 0.25 : 1;
@@ -207,12 +175,13 @@ void Requests::count(const Open& open, Sums& sums, Visit& visit) {
 Reach Requests::count_global(const Open& open, LineSums& line, Traffic& traffic, Visit& visit) {
     Addresses addresses;
     const unsigned lanes = sort_addresses(open.request, addresses);
-    const bool is_combined = open.role != Role::float_atomic && addresses[0] == addresses[lanes - 1];
+    const bool is_combined = open.role == Role::integer_atomic && open.op->is_uniform;
     Work& work = line.work;
     (is_atomic(open.role) ? work.atomic_requests : work.global_requests) += 1;
     work.atomic_lanes += is_atomic(open.role) ? lanes : 0;
     work.global_bytes += is_atomic(open.role) ? 0 : static_cast<double>(lanes * open.request.size);
     Reach reach = Reach::near;
+    unsigned lines = 0;
     for (unsigned i = 0; i < lanes;) {
         Piece piece{addresses[i] / line_bytes};
         for (unsigned alike = 0; i < lanes && addresses[i] / line_bytes == piece.line; ++i) {
@@ -224,8 +193,13 @@ Reach Requests::count_global(const Open& open, LineSums& line, Traffic& traffic,
         }
         traffic.sectors += count_lanes(piece.sectors);
         reach = count_line(open, piece, line, visit) ? Reach::far : reach;
-        ++lines_touched_;
+        ++lines;
     }
+    if (!is_atomic(open.role)) {
+        const auto [least, conflicts] = detail::bank_passes(open.request, !is_store(open.role));
+        work.global_passes += std::max(least + conflicts, (lines + 3) / 4);
+    }
+    lines_touched_ += lines;
     return reach;
 }
 
@@ -251,7 +225,7 @@ bool Requests::count_line(const Open& open, const Piece& piece, LineSums& line, 
         return missed != 0;
     };
     if (is_atomic(open.role)) {
-        count_turns(piece, line.work, visit);
+        count_turns(piece, open.role, line.work, visit);
         touch(false);
         return touch(true);
     }
@@ -263,31 +237,34 @@ bool Requests::count_line(const Open& open, const Piece& piece, LineSums& line, 
     return touch(is_store(open.role));
 }
 
-void Requests::count_turns(const Piece& piece, Work& work, const Visit& visit) {
+void Requests::count_turns(const Piece& piece, Role role, Work& work, const Visit& visit) {
+    constexpr std::size_t lines_in_a_queue = queue_bytes / line_bytes;
     const double turns = std::accumulate(piece.turns.begin(), piece.turns.end(), 0.0);
     work.atomic_sectors += count_lanes(piece.sectors);
     work.atomic_turns += turns;
+    work.float_atomic_turns += role == Role::float_atomic ? turns : 0;
     turns_ += turns;
-    if (contention_.size() < most_contended_lines || contention_.count(piece.line) != 0) {
-        Contention& line = contention_.try_emplace(piece.line, Contention{{}, visit.number}).first->second;
-        line.has_many_blocks = line.has_many_blocks || line.first_visit != visit.number;
-        std::transform(line.turns.begin(), line.turns.end(), piece.turns.begin(), line.turns.begin(),
-                       std::plus<>());
+    const std::uintptr_t number = piece.line / lines_in_a_queue;
+    if (contention_.size() < most_queues || contention_.count(number) != 0) {
+        Contention& queue = contention_.try_emplace(number, Contention{{}, visit.number}).first->second;
+        queue.has_many_blocks = queue.has_many_blocks || queue.first_visit != visit.number;
+        double* first = &queue.turns[piece.line % lines_in_a_queue * piece.turns.size()];
+        std::transform(piece.turns.begin(), piece.turns.end(), first, first, std::plus<>());
     }
 }
 
-// A line that only one block of the sample updates is taken to be that block's own.
+// What only one block of the sample updates is taken to be that block's own.
 std::pair<double, double> Requests::busiest(double turns_of_grid) const {
     const bool is_alone = std::all_of(contention_.begin(), contention_.end(),
                                       [](const auto& entry) { return entry.second.first_visit == 1; });
     double on_sector = 0;
-    double on_line = 0;
-    for (const auto& [address, line] : contention_) {
-        const double scale = line.has_many_blocks || is_alone ? turns_of_grid / turns_ : 1;
-        on_sector = std::max(on_sector, scale * *std::max_element(line.turns.begin(), line.turns.end()));
-        on_line = std::max(on_line, scale * std::accumulate(line.turns.begin(), line.turns.end(), 0.0));
+    double on_queue = 0;
+    for (const auto& [number, queue] : contention_) {
+        const double scale = queue.has_many_blocks || is_alone ? turns_of_grid / turns_ : 1;
+        on_sector = std::max(on_sector, scale * *std::max_element(queue.turns.begin(), queue.turns.end()));
+        on_queue = std::max(on_queue, scale * std::accumulate(queue.turns.begin(), queue.turns.end(), 0.0));
     }
-    return {on_sector, on_line};
+    return {on_sector, on_queue};
 }
 
 }  // namespace sim::sampling

@@ -13,7 +13,7 @@ enum class Role : std::uint8_t {
     matrix_load,
     matrix_store,
     integer_atomic,
-    increment,  // an atomic that adds 1, for which shared memory counts the lanes on each address
+    swap,
     float_atomic,
 };
 
@@ -45,7 +45,7 @@ public:
     std::size_t close(Sums& sums, Visit& visit, const detail::Thread& first, bool has_local_memory);
     void forget() { count_ = next_ = 0; }
 
-    // The turns of atomics on the busiest sector, and on the busiest line, of a grid with so many in all.
+    // The turns of atomics on the busiest sector, and on the busiest queue, of a grid with so many in all.
     [[nodiscard]] std::pair<double, double> busiest(double turns_of_grid) const;
 
 private:
@@ -54,6 +54,7 @@ private:
         Role role = Role::load;
         detail::Request request;
         const Op* op = nullptr;
+        int stores_before = 0;  // in this step, and the same space
 
         [[nodiscard]] bool is_for(const Issue& issue, unsigned lane) const {
             return pc == issue.pc && role == issue.role && request.has_room_for(lane, issue.size);
@@ -63,8 +64,11 @@ private:
         }
     };
 
+    // The atomics on so many bytes wait in one queue.
+    static constexpr std::size_t queue_bytes = 512;
+
     struct Contention {
-        std::array<double, line_bytes / sector_bytes> turns{};
+        std::array<double, queue_bytes / sector_bytes> turns{};
         std::uint32_t first_visit = 0;
         bool has_many_blocks = false;
     };
@@ -76,7 +80,7 @@ private:
     void count(const Open& open, Sums& sums, Visit& visit);
     Reach count_global(const Open& open, LineSums& line, Traffic& traffic, Visit& visit);
     bool count_line(const Open& open, const Piece& piece, LineSums& line, Visit& visit);
-    void count_turns(const Piece& piece, Work& work, const Visit& visit);
+    void count_turns(const Piece& piece, Role role, Work& work, const Visit& visit);
 
     const detail::Memory& memory_;
     Caches& caches_;
@@ -86,7 +90,7 @@ private:
     unsigned lane_ = 0;
     std::vector<Open*> mergeable_;
     std::size_t lines_touched_ = 0;
-    std::unordered_map<std::uintptr_t, Contention> contention_;  // by line
+    std::unordered_map<std::uintptr_t, Contention> contention_;  // by queue
     double turns_ = 0;
 };
 

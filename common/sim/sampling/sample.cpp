@@ -41,7 +41,7 @@ Effort Sample::effort() const {
 bool Sample::has_counted_enough() const {
     const Effort spent = meter_.effort();
     const Effort for_the_others = spent / std::max(counted_blocks_, 1.0) * static_cast<double>(order_.left());
-    const Effort most = counted_blocks_ < 5    ? budget_.for_first_blocks
+    const Effort most = counted_blocks_ < 4    ? budget_.for_first_blocks
                         : counted_blocks_ < 16 ? 3 * budget_.for_counting
                                                : budget_.for_counting;
     return spent > most && for_the_others > budget_.for_counting / 2;
@@ -71,7 +71,7 @@ Block& Sample::start() {
     if (counts) {
         counted_blocks_ += 1;
         meter.axis = order_.axis_of_step();
-        meter.is_first_or_last = order_.is_first_or_last(block.id);
+        meter.is_at_ends = order_.is_at_ends();
         meter_.begin_block(meter, block.threads.size());
     }
     progressed_at_ = effort();

@@ -38,6 +38,7 @@
     X(fp32_powers)                                                                                      \
     X(fp32_functions) /* the rest of the library: tanhf, erff, atan2f */                                \
     X(fp64_divisions) /* and square roots */                                                            \
+    X(fp64_powers)                                                                                      \
     X(fp64_functions)                                                                                   \
     /* What the arithmetic achieves: operations of active lanes on floats. A multiply-add is two. */    \
     X(flops)                                                                                            \
@@ -52,13 +53,14 @@
     X(shared_conflicts)     /* those of the passes that a better layout would save */                   \
     X(shared_atomic_passes) /* on integers: lanes on one bank or address take turns */                  \
     X(shared_float_atomic_passes)                                                                       \
-    X(constant_passes) /* one for each address of a request */                                          \
-    X(local_loads)     /* of arrays that are indexed at run time: requests, of one pass each */         \
-    X(local_stores)                                                                                     \
+    X(constant_passes) /* one for each address of a request, unless it is known when compiling */       \
+    X(local_loads)     /* of arrays that are indexed at run time: a pass for each index of a request */ \
+    X(local_stores)    /* which are also among the writes to the L2 cache */                            \
     X(global_requests) /* loads and stores */                                                           \
     X(global_bytes)    /* that their lanes ask for */                                                   \
     X(global_sectors)  /* of 32 bytes, that they touch */                                               \
-    X(global_lines)    /* of 128 bytes, that they touch: the passes of the L1 cache */                  \
+    X(global_lines)    /* of 128 bytes, that they touch */                                              \
+    X(global_passes)   /* of the L1 cache, which has banks, and looks up four lines at a time */        \
     /* Between the multiprocessors and the L2 cache. */                                                 \
     X(l2_read_sectors) /* that miss the L1 cache */                                                     \
     X(l2_read_lines)   /* in which those lie, request by request */                                     \
@@ -68,7 +70,8 @@
     X(atomic_requests)    /* on global memory */                                                        \
     X(atomic_lanes)                                                                                     \
     X(atomic_sectors)                                                                                   \
-    X(atomic_turns) /* for each of those sectors, the most lanes on one address: see below */           \
+    X(atomic_turns)       /* for each of those sectors, the most lanes on one address: see below */     \
+    X(float_atomic_turns) /* those of them that add floats */                                           \
     /* Between the L2 cache and memory, from a cold cache. */                                           \
     X(memory_read_bytes)  /* whole sectors, with those read to complete a partly written one */         \
     X(memory_write_bytes) /* also what may still lie in the L2 cache at the end */                      \
@@ -76,8 +79,8 @@
 
 namespace sim {
 
-// Lanes that update one address take turns. But a whole request on one integer is one turn, since the GPU's
-// compiler combines it within the warp.
+// Lanes that update one address take turns. But a request on an integer whose address the GPU's compiler
+// knows to be the same for all lanes is one turn, since it combines them.
 struct Work {
 #define SIM_MEMBER(name) double name = 0;
     SIM_WORK_COUNTS(SIM_MEMBER)
@@ -131,7 +134,7 @@ struct LaunchWork {
     Chain mean_block;
     Chain longest_block;
     double busiest_sector_turns = 0;  // the atomic_turns of the whole grid on one sector,
-    double busiest_line_turns = 0;    // and on one line of 128 bytes
+    double busiest_line_turns = 0;    // and on one aligned piece of 512 bytes
 
     // How far to trust it.
     std::uint64_t blocks_run = 0;  // fewer than the grid has: what the launch writes is not valid

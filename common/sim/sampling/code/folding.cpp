@@ -3,17 +3,12 @@
 #include <algorithm>
 #include <cstdlib>
 
-#include "host/source.hpp"
 #include "sampling/code/types.hpp"
 
 namespace sim::sampling {
 namespace {
 
 using Form = Statement::Form;
-
-// nvcc unrolls a short loop whose turns it can count by so many.
-constexpr int usual_turns_at_once = 4;
-constexpr float longest_unrolled_loop = 60;
 
 std::uint64_t scrambled(std::uint64_t number) {
     number = (number + 1) * 0x9e3779b97f4a7c15;
@@ -36,14 +31,6 @@ bool loads(const Statement& statement) {
     return std::any_of(statement.operands.begin(), statement.operands.end(), [](const Operand& operand) {
         return (operand.through_pointer || !operand.local.empty()) && !operand.is_address;
     });
-}
-
-// What the line above a loop asks for, or 0.
-int turns_asked_for(const Statement& branch) {
-    constexpr std::string_view pragma = "pragma unroll";
-    const std::string above = detail::source_text({branch.file, branch.line - 1});
-    const std::size_t at = above.find(pragma);
-    return at != std::string::npos ? std::atoi(&above[at + pragma.size()]) : 0;
 }
 
 }  // namespace
@@ -149,6 +136,17 @@ std::uint64_t Folding::terms_of(const Statement& statement) const {
     return statement.name == "mult_expr" ? first * number : first << (number % 64);
 }
 
+bool Folding::is_per_lane(const Operand& operand) const {
+    return operand.text.rfind("threadIdx", 0) == 0 ||
+           std::any_of(operand.values.begin(), operand.values.end(),
+                       [&](int value) { return values_[value].is_per_lane; });
+}
+
+bool Folding::is_fixed(const Operand& operand) const {
+    const Statement* source = operand.values.size() == 1 ? values_[operand.values[0]].source : nullptr;
+    return source != nullptr && source->name == "var_decl" && !loads(*source);
+}
+
 void Folding::follow(const Statement& statement, int block) {
     if (!statement.result.is_value) {
         return;
@@ -158,6 +156,9 @@ void Folding::follow(const Statement& statement, int block) {
         statement.form == Form::call && !is_linear(statement) && statement.name != "lane_id";
     value.is_loaded = loads(statement) || is_opaque;
     value.is_bookkeeping = statement.is_hook() || statement.name == "__cxa_guard_acquire";
+    value.is_per_lane = value.is_loaded || statement.name == "lane_id" ||
+                        std::any_of(statement.operands.begin(), statement.operands.end(),
+                                    [&](const Operand& operand) { return is_per_lane(operand); });
     value.varies_at = value.is_loaded || statement.form == Form::phi ? flow_.depth(block) : 0;
     for (const Operand& operand : statement.operands) {
         for (const int input : operand.values) {
@@ -209,6 +210,9 @@ void Folding::fold(const Statement& statement, int block) {
         price = {};
     } else if (is_sum(&statement)) {
         fuse(statement);
+    } else if ((price.count == &Work::int32_divisions || price.count == &Work::int64_divisions) &&
+               !divisions_.insert(statement.operands[0].text + "/" + statement.operands[1].text).second) {
+        price = {&Work::integer, 1, 25};  // a quotient and a remainder come together
     }
 }
 
@@ -247,54 +251,6 @@ void Folding::fold_halves(const Statement& call) {
             price = {&Work::half, 1, 1, source->name == "fused_to_odd" ? 2.0F : 1.0F};
         }
         price.amount /= listing_.has_pairs ? 2 : 1;
-    }
-}
-
-int Folding::choose_turns(const Loop& loop) const {
-    std::vector<const Statement*> exits;
-    float length = 0;
-    for (const int block : loop.blocks) {
-        const BasicBlock& code = listing_.blocks[block];
-        for (const Statement& statement : code.statements) {
-            if (statement.name == "block_barrier" || statement.name.rfind("__tsan_volatile", 0) == 0) {
-                return 1;
-            }
-            const auto price = prices_.find(&statement);
-            length += (price != prices_.end() ? price->second.steps : 0) + (statement.is_hook() ? 1.0F : 0);
-        }
-        if (!code.statements.empty() && std::any_of(code.successors.begin(), code.successors.end(),
-                                                    [&](int next) { return loop.blocks.count(next) == 0; })) {
-            exits.push_back(&code.statements.back());
-        }
-    }
-    if (!loop.is_innermost || exits.size() != 1) {
-        return 1;
-    }
-    for (const Operand& operand : exits[0]->operands) {
-        const Value* value = operand.is_value ? &values_[operand.values[0]] : nullptr;
-        if (value != nullptr && value->is_loaded && loop.blocks.count(value->block) != 0) {
-            return 1;
-        }
-    }
-    const int asked = turns_asked_for(*exits[0]);
-    return asked > 0 ? asked : length <= longest_unrolled_loop ? usual_turns_at_once : 1;
-}
-
-// The turns share one counter, one test and their addresses.
-void Folding::share_overhead(const Loop& loop, int turns) {
-    for (const int block : loop.blocks) {
-        const BasicBlock& code = listing_.blocks[block];
-        const bool is_exit = std::any_of(code.successors.begin(), code.successors.end(),
-                                         [&](int next) { return loop.blocks.count(next) == 0; });
-        for (const Statement& statement : code.statements) {
-            const Value* value = statement.result.is_value ? &values_[statement.value()] : nullptr;
-            const bool counts = value != nullptr && !value->is_loaded && is_linear(statement);
-            const bool indexes = statement.name == "array_ref" || statement.result.through_pointer;
-            if (counts || indexes || (is_exit && statement.form == Form::branch)) {
-                prices_[&statement].amount /= static_cast<float>(turns);
-                prices_[&statement].steps /= static_cast<float>(turns);
-            }
-        }
     }
 }
 

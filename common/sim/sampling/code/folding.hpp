@@ -18,6 +18,12 @@ public:
     // How many turns of a loop are written out as one.
     [[nodiscard]] int turns_at_once(const Loop& loop) const { return turns_at_once_.at(&loop); }
 
+    // Whether the lanes of a warp may differ in it, as far as a compiler can tell.
+    [[nodiscard]] bool is_per_lane(const Operand& operand) const;
+
+    // Whether it is a variable's element, at an index that is a constant.
+    [[nodiscard]] bool is_fixed(const Operand& operand) const;
+
 private:
     struct Value {
         const Statement* source = nullptr;
@@ -25,9 +31,10 @@ private:
         std::vector<const Statement*> users;
         bool is_only_address = false;  // or a part of addresses
         bool is_loaded = false;        // or computed from what is
-        bool is_bookkeeping = false;   // the guard of a static variable
-        int varies_at = 0;             // the depth of the loops that change it
-        std::uint64_t terms = 0;       // the same for two values that differ by a constant
+        bool is_per_lane = false;
+        bool is_bookkeeping = false;  // the guard of a static variable
+        int varies_at = 0;            // the depth of the loops that change it
+        std::uint64_t terms = 0;      // the same for two values that differ by a constant
     };
 
     void find_users();
@@ -37,6 +44,7 @@ private:
     void fold(const Statement& statement, int block);
     void fuse(const Statement& sum);
     void fold_halves(const Statement& call);
+    [[nodiscard]] bool counts_evenly(const Operand& operand, const Loop& loop) const;
     [[nodiscard]] int choose_turns(const Loop& loop) const;
     void share_overhead(const Loop& loop, int turns);
 
@@ -44,6 +52,7 @@ private:
     const Flow& flow_;
     std::vector<Value> values_;
     std::set<std::uint64_t> addresses_;  // the terms of those that are in registers
+    std::set<std::string> divisions_;    // by their operands
     std::map<const Statement*, Price> prices_;
     std::map<const Loop*, int> turns_at_once_;
 };

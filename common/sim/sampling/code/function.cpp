@@ -164,21 +164,39 @@ private:
             }
             op.local_loads += !operand.is_address && in_memory_.count(operand.local) != 0 ? 1 : 0;
             op.kind = operand.through_pointer && !operand.is_address ? Op::Kind::access : op.kind;
-            note_vector_member(operand, op);
+            note_address(operand, op);
         }
         write(statement.result, op);
         op.local_stores = in_memory_.count(statement.result.local);
         if (statement.result.through_pointer) {
             op.kind = Op::Kind::access;
             read(statement.result, op);
-            note_vector_member(statement.result, op);
+        }
+        note_address(statement.result, op);
+    }
+
+    void note_address(const Operand& operand, Op& op) const {
+        if (operand.through_pointer) {
+            op.is_vector_member =
+                op.is_vector_member || listing_.types[operand.values[0]] == Type::vector_pointer;
+            op.is_fixed = op.is_fixed || folding_.is_fixed(operand);
+        } else if (in_memory_.count(operand.local) != 0 && folding_.is_per_lane(operand)) {
+            op.local_elements = std::max(static_cast<int>(listing_.locals.at(operand.local) / 4), 1);
         }
     }
 
-    void note_vector_member(const Operand& operand, Op& op) const {
-        op.is_vector_member =
-            op.is_vector_member ||
-            (operand.through_pointer && listing_.types[operand.values[0]] == Type::vector_pointer);
+    // A card does not jump over a few instructions: it switches them off for some lanes.
+    [[nodiscard]] bool is_predicate(int block) const {
+        constexpr std::size_t few = 8;
+        const std::vector<int>& ways = listing_.blocks[block].successors;
+        return std::any_of(ways.begin(), ways.end(), [&](int way) {
+            const BasicBlock& next = listing_.blocks[way];
+            return next.statements.size() <= few && next.predecessors.size() == 1 &&
+                   next.successors.size() == 1 &&
+                   std::count(ways.begin(), ways.end(), next.successors[0]) == 1 &&
+                   flow_.depth(way) == flow_.depth(block) &&
+                   flow_.depth(next.successors[0]) == flow_.depth(block);
+        });
     }
 
     void follow_line(const Statement& statement) {
@@ -204,13 +222,13 @@ private:
         Op& op = add(statement.form == Statement::Form::call ? kind_of_call(statement) : Op::Kind::plain);
         op.price = folding_.price(statement);
         op.meets = meets(statement);
-        op.is_branch = statement.form == Statement::Form::branch;
+        op.is_branch = statement.form == Statement::Form::branch && !is_predicate(block);
         op.groups_left = op.kind == Op::Kind::wait ? std::atoi(statement.operands.at(0).text.c_str()) : 0;
         connect(statement, op);
         if (op.kind == Op::Kind::access) {
             op.inputs.insert(op.inputs.end(), conditions_[block].begin(), conditions_[block].end());
         }
-        if (op.is_branch) {
+        if (statement.form == Statement::Form::branch) {
             for (const int next : listing_.blocks[block].successors) {
                 const bool is_guarded = listing_.blocks[next].predecessors.size() == 1;
                 conditions_[next] =
@@ -220,12 +238,16 @@ private:
         // Between the two ends of an atomic, the first value is the one that it returns.
         if (statement.name == "begin_atomic") {
             op.outputs.push_back(slot("atomic"));
-        } else if (is_in_atomic_) {
+            op.is_uniform = !folding_.is_per_lane(statement.operands.at(0));
+            atomic_ = function_.ops.size() - 1;
+        } else if (atomic_) {
+            function_.ops[*atomic_].adds_one |=
+                statement.name == "plus_expr" && statement.operands[1].text == "1";
             op.kind = Op::Kind::plain;
             op.price = {};
             op.inputs = {slot("atomic")};
         }
-        is_in_atomic_ = statement.name == "begin_atomic" || (is_in_atomic_ && statement.name != "end_atomic");
+        atomic_ = statement.name == "end_atomic" ? std::nullopt : atomic_;
         function_.reads_active_mask = function_.reads_active_mask || statement.name == "active_lanes";
     }
 
@@ -267,7 +289,7 @@ private:
     std::map<std::string, std::string> own_paths_;
     std::map<int, std::vector<int>> conditions_;  // the slots that decide whether a block runs
     int line_ = number_of_line({});
-    bool is_in_atomic_ = false;
+    std::optional<std::size_t> atomic_;  // the operation that has begun one
 };
 
 }  // namespace

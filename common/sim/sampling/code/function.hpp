@@ -32,6 +32,10 @@ struct Op {
     bool meets = false;  // the warp's step ends here
     bool is_branch = false;
     bool is_vector_member = false;  // of a float4 or the like, whose loads the GPU's compiler merges
+    bool is_fixed = false;          // its address is known when compiling,
+    bool is_uniform = false;        // or to be the same for all lanes
+    bool adds_one = false;          // of an atomic
+    int local_elements = 1;         // among which each lane may choose its own
     std::uint8_t local_loads = 0;
     std::uint8_t local_stores = 0;
     int line = 0;  // see line_of()

@@ -7,7 +7,7 @@ namespace {
 
 constexpr Price one_integer{&Work::integer, 1, 1};
 constexpr Price one_conversion{&Work::conversions, 1, 3};
-constexpr Price one_special{&Work::special, 1, 5, 1};
+constexpr Price one_special{&Work::special, 1, 9, 1};
 
 bool stands_in(const Statement& statement, std::initializer_list<std::string_view> files) {
     for (const std::string_view file : files) {
@@ -23,8 +23,8 @@ Price float_arithmetic(Type type, float flops) {
 }
 
 Price float_division(Type type) {
-    return type == Type::fp64 ? Price{&Work::fp64_divisions, 1, 25, 1}
-                              : Price{&Work::fp32_divisions, 1, 10, 1};
+    return type == Type::fp64 ? Price{&Work::fp64_divisions, 1, 30, 1}
+                              : Price{&Work::fp32_divisions, 1, 15, 1};
 }
 
 // `name` is that of the function for doubles.
@@ -40,24 +40,24 @@ Price price_of_math(std::string_view name, Type type) {
         return one_conversion;
     }
     if (is_among(name, {"sqrt", "rounded_root"})) {
-        return type == Type::fp64 ? float_division(type) : Price{&Work::fp32_roots, 1, 10, 1};
+        return type == Type::fp64 ? float_division(type) : Price{&Work::fp32_roots, 1, 15, 1};
     }
     if (name == "rounded_quotient") {
         return float_division(type);
     }
     if (type == Type::fp64) {
-        return {&Work::fp64_functions, 1, 50, 1};
+        return name == "pow" ? Price{&Work::fp64_powers, 1, 150, 1} : Price{&Work::fp64_functions, 1, 60, 1};
     }
     if (is_among(name, {"exp", "exp2", "exp10"})) {
-        return {&Work::fp32_exps, 1, 10, 1};
+        return {&Work::fp32_exps, 1, 12, 1};
     }
     if (is_among(name, {"log", "log2", "log10", "log1p"})) {
-        return {&Work::fp32_logs, 1, 18, 1};
+        return {&Work::fp32_logs, 1, 22, 1};
     }
     if (is_among(name, {"sin", "cos", "tan", "cexpi"})) {  // the last is a sine and a cosine at once
-        return {&Work::fp32_sines, name == "cexpi" ? 1.5F : 1, 18, 1};
+        return {&Work::fp32_sines, name == "cexpi" ? 1.5F : 1, 25, 1};
     }
-    return name == "pow" ? Price{&Work::fp32_powers, 1, 40, 1} : Price{&Work::fp32_functions, 1, 18, 1};
+    return name == "pow" ? Price{&Work::fp32_powers, 1, 65, 1} : Price{&Work::fp32_functions, 1, 17, 1};
 }
 
 Price price_of_call(const Statement& call, Type type) {
