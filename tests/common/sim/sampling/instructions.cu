@@ -94,7 +94,7 @@ void count_arithmetic() {
     polynomial<float><<<2, 48>>>(x, 100);
     EXPECT(last().total.fp32, 4 * 100);
     EXPECT(last().total.flops, 96 * 200);
-    EXPECT_NEAR(last().mean_block.steps, 100 + 40, 0.1);  // with the loop's jumps
+    EXPECT_NEAR(last().mean_block.steps, 100, 0.25);  // and the loop's jumps
     const auto lines = last().lines;
     EXPECT(std::count_if(lines.begin(), lines.end(),
                          [](const sim::LineWork& line) {

@@ -40,7 +40,8 @@ __global__ void divide(const int* ones, int* y) {
 }
 
 __global__ void look_back(volatile int* flags) {
-    while (threadIdx.x == 0 && blockIdx.x > 0 && flags[blockIdx.x - 1] == 0) {}
+    while (threadIdx.x == 0 && blockIdx.x > 0 && flags[blockIdx.x - 1] == 0) {
+    }
     __syncthreads();
     flags[blockIdx.x] = 1;
 }
