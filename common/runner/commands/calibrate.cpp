@@ -11,6 +11,15 @@
 namespace steps {
 namespace {
 
+// A card that others use too can give figures that make no sense. That is a failure, and not wrong usage.
+std::string card_named_in(const std::string& measured) {
+    try {
+        return estimate::parse_card(measured, "what was measured").name;
+    } catch (const Error& error) {
+        throw Error(error.what());
+    }
+}
+
 int calibrate(CommandLine& line) {
     std::string file = "gpu.card";
     line.text("file", file, "The file to write. The default is " + file);
@@ -34,9 +43,9 @@ int calibrate(CommandLine& line) {
     if (!result.succeeded()) {
         throw Error(fmt::format("the calibration {}.\n{}", result.how_it_ended(), result.errors));
     }
-    const estimate::CardModel card = estimate::parse_card(result.output, "the calibration");
+    const std::string name = card_named_in(result.output);
     write_file(file, result.output);
-    say(fmt::format("{0} describes the {1}. Use it with: ./steps sim FILE --estimate {0}", file, card.name));
+    say(fmt::format("{0} describes the {1}. Use it with: ./steps sim FILE --estimate {0}", file, name));
     return exit_passed;
 }
 

@@ -33,11 +33,11 @@ std::string memory_advice(const sim::Work& work) {
 }
 
 std::string cache_advice(const sim::Work& work, Limit limit) {
-    if (work.local_loads + work.local_stores > (work.global_lines + work.shared_passes) / 2) {
+    if (work.local_loads + work.local_stores > (work.global_passes + work.shared_passes) / 2) {
         return local_memory_advice;
     }
     const double shared_atomics = work.shared_atomic_passes + work.shared_float_atomic_passes;
-    const double passes = work.global_lines + work.shared_passes;
+    const double passes = work.global_passes + work.shared_passes;
     if (limit == Limit::l1 && shared_atomics > passes) {
         return "Atomics in shared memory take turns: add up within a thread or a warp first.";
     }
@@ -49,7 +49,7 @@ std::string cache_advice(const sim::Work& work, Limit limit) {
         return fmt::format("Pad or swizzle the shared array: bank conflicts cause {:.0f}% of its passes.",
                            100 * work.shared_conflicts / work.shared_passes);
     }
-    if (used_share(work) < 0.67 && (limit == Limit::l2 || work.global_lines > work.shared_passes)) {
+    if (used_share(work) < 0.67 && (limit == Limit::l2 || work.global_passes > work.shared_passes)) {
         return coalescing_advice(work);
     }
     if (limit == Limit::l2) {
@@ -67,7 +67,7 @@ std::string arithmetic_advice(const sim::LaunchWork& launch) {
     if (launch.block.count() < 32) {
         return "Make the blocks a multiple of 32 threads: a warp takes as long with idle lanes as without.";
     }
-    if (2 * (work.fp64 + call * (work.fp64_divisions + work.fp64_functions)) > plain) {
+    if (2 * (work.fp64 + call * (work.fp64_divisions + work.fp64_powers + work.fp64_functions)) > plain) {
         return "Use float where double is not needed, and write its constants as 0.5f.";
     }
     if (call * (work.int32_divisions + work.int64_divisions) > plain) {

@@ -60,6 +60,7 @@
     X(double_exp_cycles, 0)            \
     X(double_log_cycles, 0)            \
     X(double_sin_cycles, 0)            \
+    X(double_pow_cycles, 0)            \
     X(half_cycles, 0)                  \
     X(integer_cycles, 0)               \
     X(logic_cycles, 0)                 \

@@ -50,7 +50,7 @@ double path_cycles(const sim::Work& work, const CardModel& card) {
 }
 
 double l1_cycles(const sim::Work& work, const CardModel& card) {
-    const double passes = work.global_lines + work.shared_passes + work.local_loads + work.local_stores;
+    const double passes = work.global_passes + work.shared_passes + work.local_loads + work.local_stores;
     return std::max(passes * card.shared_cycles + work.shuffles * card.shuffle_cycles +
                         work.shared_atomic_passes * card.integer_shared_atomic_cycles +
                         work.shared_float_atomic_passes * card.float_shared_atomic_cycles,
@@ -65,6 +65,7 @@ double arithmetic_cycles(const sim::Work& work, const CardModel& card) {
         work.fp32_exps * card.float_exp_cycles + work.fp32_logs * card.float_log_cycles +
         work.fp32_sines * card.float_sin_cycles + work.fp32_powers * card.float_pow_cycles +
         work.fp32_functions * card.float_tanh_cycles + work.fp64_divisions * card.double_division_cycles +
+        work.fp64_powers * card.double_pow_cycles +
         work.fp64_functions * (card.double_exp_cycles + card.double_log_cycles + card.double_sin_cycles) / 3;
     const double instructions = work.integer + work.fp32 + work.fp64 + work.half + work.conversions +
                                 work.special + work.branches + work.shuffles + work.barriers + work.accesses +
@@ -95,7 +96,7 @@ double spread_atomics_ns(const sim::Work& work, const CardModel& card) {
 
 // Atomics on one address take turns, and so do those within 512 bytes.
 double hot_atomics_ns(const sim::LaunchWork& launch, const CardModel& card) {
-    const double floats = 0;
+    const double floats = ratio(launch.total.float_atomic_turns, launch.total.atomic_turns);
     const double turn = floats * card.float_hot_lane_ns + (1 - floats) * card.integer_hot_lane_ns;
     return std::max(launch.busiest_sector_turns * turn, launch.busiest_line_turns * card.integer_hot_lane_ns);
 }
@@ -158,7 +159,11 @@ double far_wait_cycles(const sim::LaunchWork& launch, const CardModel& card) {
     const double lines = std::max(work.l2_read_lines, waits);
     const double missed = std::min(1.0, ratio(work.memory_read_bytes / sector_bytes, work.l2_read_sectors));
     const double from_memory = ratio(missed * lines, waits);  // lines of one wait
-    const double scattered = std::clamp((from_memory - 1) / (warp_lanes - 1), 0.0, 1.0);
+    // At a barrier, and at its end, a block waits for the slowest of all its warps.
+    const double in_step = std::min(1.0, ratio(launch.mean_block.barriers + 1, launch.mean_block.far_waits));
+    const double together = from_memory * std::max(1.0, in_step * warps_in(launch.block));
+    const double scattered =
+        std::min(1.0, from_memory) * std::clamp((together - 1) / (warp_lanes - 1), 0.0, 1.0);
     return card.l2_latency + std::min(1.0, from_memory) * (card.memory_latency - card.l2_latency) +
            scattered * (card.scattered_memory_latency - card.memory_latency);
 }
@@ -167,8 +172,8 @@ double block_ns(const sim::Chain& chain, const sim::LaunchWork& launch, const Ca
     const double warps = warps_in(launch.block);
     const double fences = std::ceil(launch.total.fences / (static_cast<double>(launch.grid.count()) * warps));
     const double waiting = chain.far_waits * far_wait_cycles(launch, card) +
-                           chain.near_waits * card.shared_latency +
-                           chain.barriers * (card.barrier_latency + warps * card.barrier_cycles) +
+                           chain.near_waits * card.shared_latency + chain.barriers * card.barrier_latency +
+                           (chain.barriers + 1) * (warps - 1) * card.barrier_cycles +
                            chain.grid_syncs * card.grid_sync_latency + fences * card.fence_latency;
     const double working = std::max(chain.steps * card.float_latency, chain.instructions);
     return (card.block_latency + waiting + working) / card.gigahertz;
@@ -259,12 +264,14 @@ Estimate estimate_launch(const sim::LaunchWork& launch, const CardModel& card) {
         result.alone_ms[limit] = (full_waves * full[limit] + last[limit]) / 1e6;
     }
     result.alone_ms[Limit::latency] = std::max(result.alone_ms[Limit::latency], longest / 1e6);
-    result.alone_ms[Limit::launch] += start / 1e6;
+    result.alone_ms[Limit::launch] = std::max(result.alone_ms[Limit::launch], start / 1e6);
     result.limit = result.alone_ms.largest();
     result.occupancy =
         std::min(blocks, places) * warps_in(launch.block) * warp_lanes / (card.sms * card.threads_per_sm);
     result.waves = blocks / places;
-    result.lines = costs_by_line(launch, result.limit, card);
+    Times of_lines = result.alone_ms;
+    of_lines[Limit::launch] = 0;
+    result.lines = costs_by_line(launch, of_lines.largest(), card);
     return result;
 }
 

@@ -31,7 +31,7 @@ private:
 
 struct LineCost {
     sim::SourceLine where;
-    double share = 0;  // of what the launch asks of its limit
+    double share = 0;  // of what the launch asks of its limit, or of the next if the launch itself is that
 };
 
 struct Estimate {
