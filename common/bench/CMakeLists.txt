@@ -2,6 +2,7 @@
 #   bench_harness    bench_core and main(), for tests/NN_name/bench.cu
 #   bench_core       timing, sizes, data, peers and results
 #   bench_core_sim   the same sources on the simulator, whose scripted clock lets the tests hold the timing
+#   bench_estimate   the harness of `./steps bench --estimate`, which times nothing
 add_subdirectory(profiler)
 
 find_package(nlohmann_json QUIET)
@@ -25,4 +26,9 @@ if(TARGET kit)
 endif()
 if(TARGET kit_sim)
     add_bench_core(bench_core_sim kit_sim)
+    add_library(bench_estimate STATIC EXCLUDE_FROM_ALL src/data.cpp src/estimate.cpp src/sizes.cpp)
+    target_compile_definitions(bench_estimate PRIVATE BENCH_ESTIMATE)
+    target_include_directories(bench_estimate PRIVATE include)
+    target_link_libraries(bench_estimate PRIVATE kit_sim nlohmann_json::nlohmann_json)
+    target_compile_options(bench_estimate PRIVATE -O0)  # a student waits for it, and it does next to nothing
 endif()

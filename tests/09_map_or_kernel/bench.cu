@@ -12,10 +12,12 @@
 #include "rivals.hpp"
 #include "step.cuh"
 
+#ifndef BENCH_ESTIMATE
 // par_nosync, because thrust would otherwise wait for its kernel, which ours do not.
 static void drift_by_thrust(int n, const Particle* in, Particle* out) {
     thrust::transform(thrust::cuda::par_nosync, in, in + n, out, Step{});
 }
+#endif
 
 void bench::run(Suite& suite) {
     const int wanted = 100'000'000;
@@ -42,12 +44,16 @@ void bench::run(Suite& suite) {
     };
 
     const Peer copy = copy_peer(bytes);
-    const Peer thrust{"thrust", work(drift_by_thrust)};
+#ifdef BENCH_ESTIMATE
+    const Peer by_thrust{"thrust", nullptr};
+#else
+    const Peer by_thrust{"thrust", work(drift_by_thrust)};
     poison(out);
-    thrust.work();
+    by_thrust.work();
     check();  // a peer that did less work would be no peer
+#endif
 
-    measure("map", drift_by_map, {copy, thrust});
+    measure("map", drift_by_map, {copy, by_thrust});
     measure("mended kernel", drift, {copy});
     measure("<<<N,1>>>", drift_one_thread_a_block, {copy});
 }

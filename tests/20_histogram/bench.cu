@@ -54,6 +54,9 @@ void measure_ladder(bench::Suite& suite, const std::string& name, const Bytes& p
         }
     };
 
+#ifdef BENCH_ESTIMATE
+    const bench::Peer peer{"cub", nullptr};
+#else
     // With no scratch memory, CUB only says how much it needs. 256 bins have 257 boundaries.
     std::size_t scratch_bytes = 0;
     const auto run_cub = [&](void* scratch) {
@@ -66,6 +69,7 @@ void measure_ladder(bench::Suite& suite, const std::string& name, const Bytes& p
     bench::poison(bins);
     peer.work();
     require_counts("CUB's");
+#endif
 
     const auto measure = [&](const std::string& step, decltype(histogram)* version) {
         bench::poison(bins);

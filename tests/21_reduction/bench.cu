@@ -39,6 +39,9 @@ void bench::run(Suite& suite) {
     kit::DeviceBuffer<float> scratch(scratch_floats);
     const auto check = [&] { require_repeating(result.data(), 1, {expected}); };
 
+#ifdef BENCH_ESTIMATE
+    const Work by_cub;
+#else
     std::size_t cub_bytes = 0;
     CUDA_CHECK(cub::DeviceReduce::Sum(nullptr, cub_bytes, in.data(), result.data(), n));
     kit::DeviceBuffer<std::byte> cub_storage(cub_bytes);
@@ -48,6 +51,7 @@ void bench::run(Suite& suite) {
     poison(result);
     by_cub();
     check();  // a peer that did less work would be no peer
+#endif
 
     const auto measure = [&](const std::string& step, const Work& work) {
         poison(result);

@@ -1,6 +1,7 @@
 #include <cub/block/block_scan.cuh>
 
 #include <cstddef>
+#include <iostream>
 #include <utility>
 
 #include <bench/bench.hpp>
@@ -12,6 +13,7 @@
 
 constexpr int threads = 256;
 
+#ifndef BENCH_ESTIMATE
 // One block walks along the array, and carries the sum so far from each piece to the next.
 static __global__ void scan_by_one_block(int n, const int* in, int* out) {
     using BlockScan = cub::BlockScan<int, 1024>;
@@ -29,6 +31,7 @@ static __global__ void scan_by_one_block(int n, const int* in, int* out) {
         __syncthreads();  // the next piece uses the same storage
     }
 }
+#endif
 
 static __global__ void add_from_the_left(int n, int distance, const int* in, int* out) {
     const int i = blockIdx.x * blockDim.x + threadIdx.x;
@@ -59,8 +62,12 @@ static void scan_by_doubling(int n, const int* in, int* out, int* spare) {
 
 void bench::run(Suite& suite) {
     ScanCases cases(ladder_count());
+#ifdef BENCH_ESTIMATE
+    std::cerr << "note: the step 'one block' is left out: it uses CUB\n";
+#else
     cases.measure(suite, ", one block",
                   [](int n, const int* in, int* out, int*) { scan_by_one_block<<<1, 1024>>>(n, in, out); });
+#endif
     kit::DeviceBuffer<int> spare(std::size_t{2} * ladder_count());
     cases.measure(suite, ", doubling",
                   [&](int n, const int* in, int* out, int*) { scan_by_doubling(n, in, out, spare.data()); });

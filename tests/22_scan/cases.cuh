@@ -40,12 +40,14 @@ public:
           in_(bench::repeating(kit::random_ints(bench::pattern_length, 1, -7, 8), n)),
           out_(n),
           scratch_(scratch_ints(n)) {
+#ifndef BENCH_ESTIMATE
         std::size_t bytes = 0;
         CUDA_CHECK(cub::DeviceScan::ExclusiveSum(nullptr, bytes, in_.data(), out_.data(), n));
         cub_storage_ = kit::DeviceBuffer<std::byte>(bytes);
         bench::poison(out_);
         run_cub();
         require_solved();  // a peer that did less work would be no peer
+#endif
     }
 
     // `suffix` follows the size in the case's name: empty, or ", STEP".
@@ -61,8 +63,10 @@ public:
 
 private:
     void run_cub() {
+#ifndef BENCH_ESTIMATE
         std::size_t bytes = cub_storage_.bytes();
         CUDA_CHECK(cub::DeviceScan::ExclusiveSum(cub_storage_.data(), bytes, in_.data(), out_.data(), n_));
+#endif
     }
 
     void require_solved() const {

@@ -1,5 +1,7 @@
 #include <mma.h>
 
+#include <iostream>
+
 #include <bench/bench.hpp>
 #include <bench/product.hpp>
 
@@ -17,5 +19,9 @@ void bench::run(Suite& suite) {
     Product<__half> product(4096, 4096, 4096);
     product.measure(suite, "4096, ordinary cores", without_bias(starter::matmul_bias));
     product.measure(suite, "4096", without_bias(matmul_bias));
+#ifdef BENCH_ESTIMATE
+    std::cerr << "note: the cases in a graph are left out: the model knows no graphs\n";
+#else
     GraphCases().measure(suite, matmul_bias);
+#endif
 }

@@ -67,9 +67,11 @@ private:
         q_ = bench::repeating(kit::to_halves(pattern.q), count);
         k_ = bench::repeating(kit::to_halves(pattern.k), count);
         v_ = bench::repeating(kit::to_halves(pattern.v), count);
+#ifndef BENCH_ESTIMATE
         for (Problem& problem : problems_) {
             problem.expected = solve(pattern, problem.mask);
         }
+#endif
         find_peers();
     }
 

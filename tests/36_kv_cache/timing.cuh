@@ -93,6 +93,7 @@ public:
           cache_{keys_.data(), values_.data(), capacity},
           position_(std::vector<int>{length - 1}),
           bytes_(2 * sizeof(__nv_bfloat16) * heads.keys * heads.size * length) {
+#ifndef BENCH_ESTIMATE
         kit::DeviceBuffer<double> weights(static_cast<std::size_t>(heads.queries) * length);
         kit::DeviceBuffer<double> exact(q_.size());
         exact_weights<<<dim3(kit::ceil_div(length, 128), heads.queries), 128>>>(heads, length, q_.data(),
@@ -100,6 +101,7 @@ public:
         exact_average<<<heads.queries, heads.size>>>(heads, length, weights.data(), cache_, exact.data());
         CUDA_CHECK(cudaGetLastError());
         expected_ = exact.to_host();
+#endif
 
         if (!torch().missing().empty()) {
             std::cerr << "note: the peer is a copy, as there is no PyTorch: " << torch().missing() << "\n";

@@ -1,4 +1,5 @@
-// `steps bench`: each lesson's benchmark in turn, on the GPU, and then the table and the plots.
+// `steps bench`: each lesson's benchmark in turn, on the GPU or as an estimate, and then the table and the
+// plots.
 #include <fmt/format.h>
 
 #include <algorithm>
@@ -11,6 +12,7 @@
 #include "plots/bench_report.hpp"
 #include "system/error.hpp"
 #include "system/terminal.hpp"
+#include "workload/benchmark.hpp"
 
 namespace steps {
 namespace {
@@ -20,6 +22,7 @@ struct BenchOptions {
     std::string json;
     std::string plots;
     std::string from;
+    std::string card;
     bool mine = false;
     Preference preference = Preference::automatic;
 };
@@ -109,17 +112,76 @@ void show_results(const std::string& results, const fs::path& file, const BenchO
     }
 }
 
-int time_lessons(const Course& found, const BenchOptions& options) {
+void require_places(const BenchOptions& options) {
     const fs::path json = options.json;
     if (!json.empty() && (fs::is_directory(json) || !fs::is_directory(fs::absolute(json).parent_path()))) {
         throw Error(fmt::format("--json needs a file in a folder that exists, not '{}'", options.json),
                     exit_usage);
     }
     require_place_for_plots(options.plots);
+}
+
+void keep_and_show(const std::string& results, const fs::path& usual_file, const BenchOptions& options) {
+    const fs::path file = options.json.empty() ? usual_file : fs::path(options.json);
+    write_file(file, results);
+    show_results(results, file, options);
+}
+
+void tell(const Lesson& lesson, const Verdict& verdict, Tally& tally) {
+    if (verdict.failed()) {
+        say(fmt::format("{}\n{}: {}", trimmed(verdict.message), lesson.name, styled("failed", Style::bad)));
+    } else if (verdict.skipped()) {
+        say(skip_line(lesson, verdict.message));
+    }
+    tally.add(verdict);
+}
+
+Verdict count_work(const Course& course, const Lesson& lesson, const Variant& variant,
+                   const estimate::CardModel& card, std::vector<LessonWork>& counted) {
+    if (const std::optional<Obstacle> in_the_way = estimate_obstacle(course, lesson, variant)) {
+        return Verdict::skip(*in_the_way);
+    }
+    note("Estimating " + lesson.name);
+    try {
+        SimulatedBenchmark benchmark(course, lesson, variant, card, Reach::ladder);
+        counted.push_back({lesson.handle(), benchmark.run()});
+        for (const std::string& text : benchmark.notes()) {
+            note("note: " + text);
+        }
+    } catch (const Error& error) {
+        return Verdict::fail(error.what());
+    }
+    return Verdict::pass();
+}
+
+int estimate_lessons(const Course& found, const BenchOptions& options, const estimate::CardModel& card) {
+    const Course course =
+        equipped(found, chosen_lessons(found, options), Use::bench, Preference::sim,
+                 found.simulator_missing.empty() ? std::vector<Need>() : std::vector{simulator_need()});
+    Tally tally;
+    std::vector<LessonWork> counted;
+    for (const Lesson& lesson : chosen_lessons(course, options)) {
+        const Variant variant = options.mine ? Variant::student() : Variant::solution();
+        tell(lesson, count_work(course, lesson, variant, card, counted), tally);
+    }
+    if (!counted.empty()) {
+        if (!course.cuda_missing.empty()) {
+            note("note: without nvcc, the estimate takes it that registers limit nothing");
+        }
+        if (options.mine) {
+            note("note: an estimate does not check your results. ./steps check does.");
+        }
+        keep_and_show(estimates_json(counted, card), course.build_dir / "last_estimate.json", options);
+    }
+    return tally.exit_code();
+}
+
+int time_lessons(const Course& found, const BenchOptions& options) {
     const Course course = equipped(found, chosen_lessons(found, options), Use::bench, options.preference);
     const std::vector<Lesson> lessons = chosen_lessons(course, options);
     if (options.preference == Preference::sim) {
-        throw Error("the simulator counts what a program does, and gives no times", exit_skipped);
+        throw Error("the simulator counts what a program does, and measures no times. Try --estimate.",
+                    exit_skipped);
     }
     const Variant variant = options.mine ? Variant::student() : Variant::solution();
     build_ahead(course, lessons, variant);
@@ -127,22 +189,27 @@ int time_lessons(const Course& found, const BenchOptions& options) {
     Tally tally;
     std::vector<BenchOutput> outputs;
     for (const Lesson& lesson : lessons) {
-        const Verdict verdict = measure(course, lesson, variant, outputs);
-        if (verdict.failed()) {
-            say(fmt::format("{}\n{}: {}", trimmed(verdict.message), lesson.name,
-                            styled("failed", Style::bad)));
-        } else if (verdict.skipped()) {
-            say(skip_line(lesson, verdict.message));
-        }
-        tally.add(verdict);
+        tell(lesson, measure(course, lesson, variant, outputs), tally);
     }
     if (!outputs.empty()) {
-        const std::string results = bench_json(outputs);
-        const fs::path file = json.empty() ? course.build_dir / "last_bench.json" : json;
-        write_file(file, results);
-        show_results(results, file, options);
+        keep_and_show(bench_json(outputs), course.build_dir / "last_bench.json", options);
+    } else if (gpu_obstacle(course, {})) {
+        note("With no GPU, --estimate gives an estimate of the times.");
     }
     return tally.exit_code();
+}
+
+// --estimate needs no card. A lesson's number after it is none.
+Strings with_usual_card(Strings words) {
+    const auto option = std::find(words.begin(), words.end(), "--estimate");
+    if (option != words.end()) {
+        const std::string next = option + 1 == words.end() ? "-" : option[1];
+        if (starts_with(next, "-") || is_lesson_name(next) ||
+            next.find_first_not_of("0123456789") == std::string::npos) {
+            words.insert(option + 1, usual_card);
+        }
+    }
+    return words;
 }
 
 int bench(CommandLine& line) {
@@ -153,9 +220,14 @@ int bench(CommandLine& line) {
         .shown_as("DIR");
     line.flag("--mine", options.mine, "Time your files instead of the solutions");
     line.placement(options.preference);
+    line.text("--estimate", options.card,
+              "Estimate the times with no GPU: for the H100, or the card that follows")
+        .shown_as("[CARD]")
+        .excludes({"--gpu"});
     line.text("--from", options.from, "Time nothing, and show what --json has written")
         .shown_as("FILE")
-        .excludes({"lesson", "--json", "--mine", "--gpu", "--sim"});
+        .excludes({"lesson", "--json", "--mine", "--gpu", "--sim", "--estimate"});
+    line.words = with_usual_card(line.words);
     line.parse();
     if (line.was_given("--from")) {
         if (!fs::exists(options.from) || fs::is_directory(options.from)) {
@@ -168,11 +240,18 @@ int bench(CommandLine& line) {
     if (!options.mine) {
         line.require_solutions("bench times them. Add --mine to time your own files.");
     }
+    require_places(options);
+    if (line.was_given("--estimate")) {
+        const estimate::CardModel card =
+            estimate::load_card(Workspace::from_environment().root, options.card);
+        return estimate_lessons(line.course(), options, card);
+    }
     return time_lessons(line.course(), options);
 }
 
 }  // namespace
 
-extern const Subcommand bench_command{"bench", "Time each solution beside its peer, on the GPU", bench};
+extern const Subcommand bench_command{"bench", "Time each solution beside its peer, or estimate the time",
+                                      bench};
 
 }  // namespace steps

@@ -3,10 +3,12 @@
 #include "course/build.hpp"
 #include "course/program.hpp"
 #include "packages/need.hpp"
+#include "profile/estimates.hpp"
 #include "profile/tables.hpp"
 #include "system/error.hpp"
 #include "system/process.hpp"
 #include "system/terminal.hpp"
+#include "workload/benchmark.hpp"
 
 namespace steps {
 namespace {
@@ -24,19 +26,45 @@ fs::path build_profiler(const Course& course) {
     return read_file(location);
 }
 
+int record_solution(const Course& course, const Lesson& lesson) {
+    if (const std::optional<Obstacle> in_the_way = estimate_obstacle(course, lesson, Variant::solution())) {
+        throw Error(in_the_way->reason, exit_skipped);
+    }
+    keep_solution_recording(course, lesson, record_benchmark(course, lesson, Reach::exercise));
+    say("Wrote " + short_path(course, solution_recording_file(course, lesson)));
+    return exit_passed;
+}
+
+// The profile stands without an estimate, so a failure here is only a note.
+void add_estimate(const Course& course, const Lesson& lesson, const Variant& variant) {
+    try {
+        say("\n" + estimated_profile(course, lesson, variant));
+    } catch (const Error& error) {
+        note(std::string("There is no estimate: ") + error.what());
+    }
+}
+
 int profile(CommandLine& line) {
     std::string name;
     bool solution = false;
+    bool no_estimate = false;
+    bool record = false;
     Preference preference = Preference::automatic;
     line.lesson(name).required();
     line.flag("--solution", solution, "Use the solution instead of your file");
     line.placement(preference);
+    line.flag("--no-estimate", no_estimate, "In the simulator, leave out the estimate, which takes a while");
+    line.flag("--record", record, "Record the solution's counts, which are shown beside a student's")
+        .excludes({"--gpu", "--no-estimate"});
     const Strings arguments = line.arguments_for("the lesson's program");
     line.parse();
-    const Variant variant = line.variant(solution);
+    const Variant variant = line.variant(solution || record);
     const Course course = equipped(line.course(), {line.course().find(name)}, Use::run, preference);
 
     const Lesson& lesson = course.find(name);
+    if (record) {
+        return record_solution(course, lesson);
+    }
     const bool has_cuda = lesson.hardware != Hardware::cpu;
     const Backend backend = has_cuda ? choose_backend(course, lesson, variant, preference) : Backend::cpu;
     if (backend == Backend::cpu) {
@@ -48,6 +76,12 @@ int profile(CommandLine& line) {
     command.arguments += arguments;
     const TemporaryFolder folder;
     const fs::path counters = folder.path() / "counters.json";
+    const bool wants_estimate = backend == Backend::sim && !no_estimate;
+    const std::optional<Obstacle> in_the_way =
+        wants_estimate ? estimate_obstacle(course, lesson, variant) : std::nullopt;
+    if (in_the_way) {
+        command.environment["CUDASIM_TABLE"] = "1";  // the counts by line, at the program's own size
+    }
     if (backend == Backend::gpu) {
         command.environment["CUDA_INJECTION64_PATH"] = build_profiler(course);
         command.environment["STEPS_PROFILE_FILE"] = counters;
@@ -68,6 +102,11 @@ int profile(CommandLine& line) {
     }
     if (!result.succeeded()) {
         throw Error(lesson.name + " " + result.how_it_ended());
+    }
+    if (in_the_way) {
+        note(in_the_way->reason);
+    } else if (wants_estimate) {
+        add_estimate(course, lesson, variant);
     }
     return exit_passed;
 }

@@ -7,8 +7,10 @@
 #include <stdexcept>
 
 #include "course/course.hpp"
+#include "estimate/words.hpp"
 #include "system/error.hpp"
 #include "system/printable.hpp"
+#include "workload/case_estimate.hpp"
 
 namespace steps {
 namespace {
@@ -40,15 +42,19 @@ double amount_at(const json& object, const char* key) {
     return amount;
 }
 
-BenchResult result_from(const json& entry) {
+BenchResult result_from(const json& entry, bool is_estimate) {
     const std::string lesson = text_at(entry, "lesson");
     // It becomes part of a file's name.
     const bool is_number = lesson.size() == 2 && lesson.find_first_not_of("0123456789") == std::string::npos;
     if (!is_number && !is_lesson_name(lesson)) {
         throw std::invalid_argument("\"lesson\" is not two digits, nor a lesson's name");
     }
-    BenchResult result{lesson, text_at(entry, "case"), text_at(entry, "peer"), amount_at(entry, "ms"),
-                       amount_at(entry, "peer_ms")};
+    BenchResult result{lesson,
+                       text_at(entry, "case"),
+                       text_at(entry, "peer"),
+                       amount_at(entry, is_estimate ? "estimated_ms" : "ms"),
+                       amount_at(entry, is_estimate ? "peer_estimated_ms" : "peer_ms"),
+                       is_estimate ? text_at(entry, "limit") : ""};
     // Only draw.py uses these three, and it trusts what has passed here.
     for (const char* key : {"bytes", "flops"}) {
         if (entry.contains(key)) {
@@ -67,19 +73,58 @@ BenchReport report_from(const json& all) {
             fmt::format("its format is {}, and this copy of the course reads format {}",
                         all.at("format").dump(), newest_format));
     }
-    if (!all.contains("results") || !all.at("results").is_array() || all.at("results").empty()) {
-        throw std::invalid_argument("it has no list of \"results\"");
+    const bool is_estimate = all.contains("estimated_for");
+    const char* list = is_estimate ? "estimates" : "results";
+    if (!all.contains(list) || !all.at(list).is_array() || all.at(list).empty()) {
+        throw std::invalid_argument(fmt::format("it has no list of \"{}\"", list));
     }
-    BenchReport report{text_at(all, "device"), {}};
-    for (const json& entry : all.at("results")) {
+    for (const char* roof : {"copy_gb_per_s", "fp32_tflop_per_s", "fp16_tflop_per_s"}) {  // for draw.py
+        if (all.contains(roof)) {
+            amount_at(all, roof);
+        }
+    }
+    BenchReport report{text_at(all, is_estimate ? "estimated_for" : "device"), {}, is_estimate};
+    for (const json& entry : all.at(list)) {
         try {
-            report.results.push_back(result_from(entry));
+            report.results.push_back(result_from(entry, is_estimate));
         } catch (const std::invalid_argument& fault) {
             throw std::invalid_argument(
                 fmt::format("in result {}, {}", report.results.size() + 1, fault.what()));
         }
     }
     return report;
+}
+
+json estimate_entry(const CaseWork& work, const estimate::CardModel& card) {
+    const CaseEstimate found = estimate_case(work, card);
+    const Roof roof = roof_of(work, card);
+    json entry{{"case", work.name},
+               {"estimated_ms", found.ms},
+               {"limit", estimate::limit_name(found.limit())},
+               {"peer", roof.name},
+               {"peer_estimated_ms", roof.ms}};
+    for (const auto& [key, amount] : {std::pair("bytes", work.bytes), std::pair("flops", work.flops)}) {
+        if (amount > 0) {
+            entry[key] = amount;
+        }
+    }
+    if (!work.precision.empty()) {
+        entry["precision"] = work.precision;
+    }
+    return entry;
+}
+
+std::string estimates_table(const BenchReport& report, std::size_t width) {
+    constexpr const char* row = "{:6}  {:{}}  {:>9}  {:9}  {:>9}  {:>11}  {}\n";
+    std::string table =
+        fmt::format("Estimate for the {}, not a measurement.\n", report.device) +
+        fmt::format(row, "lesson", "case", width, "estimate", "roof", "its time", "roof / ours", "limit");
+    for (const BenchResult& result : report.results) {
+        table += fmt::format(row, result.lesson, result.name, width, estimate::duration_text(result.ms),
+                             result.peer, estimate::duration_text(result.peer_ms),
+                             fmt::format("{:.2g}", result.peer_ms / result.ms), result.limit);
+    }
+    return table;
 }
 
 }  // namespace
@@ -96,6 +141,24 @@ std::string bench_json(const std::vector<BenchOutput>& outputs) {
         for (json result : one.at("results")) {
             result["lesson"] = output.lesson;
             all["results"].push_back(result);
+        }
+    }
+    return all.dump(2) + "\n";
+}
+
+std::string estimates_json(const std::vector<LessonWork>& lessons, const estimate::CardModel& card) {
+    json all = {{"format", newest_format},
+                {"estimated_for", card.name},
+                {"copy_gb_per_s", card.copy_rate},
+                {"estimates", json::array()}};
+    for (const std::string precision : {"fp32", "fp16"}) {
+        if (const double peak = peak_tflop_per_s(card, precision); peak > 0) {
+            all[precision + "_tflop_per_s"] = peak;
+        }
+    }
+    for (const LessonWork& lesson : lessons) {
+        for (const CaseWork& work : lesson.cases) {
+            all["estimates"].emplace_back(estimate_entry(work, card))["lesson"] = lesson.lesson;
         }
     }
     return all.dump(2) + "\n";
@@ -118,6 +181,9 @@ std::string bench_table(const BenchReport& report) {
     std::size_t width = 4;
     for (const BenchResult& result : report.results) {
         width = std::max(width, result.name.size());
+    }
+    if (report.is_estimate) {
+        return estimates_table(report, width);
     }
     std::string table = fmt::format("{}\nlesson  {:{}}  {:>10}  {:8}  {:>10}  {:>11}\n", report.device,
                                     "case", width, "ms", "peer", "peer ms", "peer / ours");

@@ -19,6 +19,7 @@ from matplotlib.figure import Figure
 
 Result = dict[str, Any]  # one pair of a case and a peer, with the keys of the file
 Plot = tuple[Figure, Axes]
+Roofs = tuple[float, dict[str, float]]  # the slope in TB/s, or 0; and the TFLOP/s of each precision
 
 INK, FAINT, GRID, LEADER = "#1f2937", "#6b7280", "#e5e7eb", "#9ca3af"
 PEER, OWN, STEP = "#dc2626", "#16a34a", "#2563eb"
@@ -44,9 +45,9 @@ def shortened(text: str, letters: int) -> str:
     return text if len(text) <= letters else text[: letters - 1] + "…"
 
 
-def rounded(value: float) -> str:
-    """Three digits that matter, and no exponent: 0.0123, 1.23, 1234."""
-    return f"{value:.{max(0, 2 - math.floor(math.log10(value)))}f}"
+def rounded(value: float, digits: int = 3) -> str:
+    """The digits that matter, and no exponent: 0.0123, 1.23, 1234."""
+    return f"{value:.{max(0, digits - 1 - math.floor(math.log10(value)))}f}"
 
 
 def size_of(result: Result) -> str:
@@ -66,14 +67,18 @@ def card(title: str, caption: str, left: float, width: float, height: float, bel
     return figure, figure.add_axes((left / WIDTH, below / whole, width / WIDTH, height / whole))
 
 
-def ladder(lesson: str, results: list[Result], device: str) -> Figure:
+def ladder(lesson: str, results: list[Result], device: str, estimated: bool = False) -> Figure:
     """A panel for each size and peer, and in it a bar for each case, all on one scale."""
     panels: dict[tuple[str, str], list[Result]] = {}
     for result in results:
         panels.setdefault((size_of(result), result["peer"]), []).append(result)
     rows = len(results) + 1.6 * len(panels)
     caption = f"Speed as a share of the peer's, and time. {shortened(device, 50)}"
-    figure, axes = card(f"Lesson {lesson}, step by step", caption, 180, 230, 15 * rows, 4)
+    title = f"Lesson {lesson}, step by step"
+    if estimated:
+        title += ": an estimate, not a measurement"
+        caption = f"Speed as a share of the card's roof, and time. {shortened(device, 50)}"
+    figure, axes = card(title, caption, 180, 230, 15 * rows, 4)
     axes.set(xlim=(0, max(1, *(r["peer_ms"] / r["ms"] for r in results))), ylim=(rows - 0.5, -0.5))
     axes.set_axis_off()
 
@@ -88,15 +93,19 @@ def ladder(lesson: str, results: list[Result], device: str) -> Figure:
         for result in panel:
             row += 1
             share, colour = result["peer_ms"] / result["ms"], STEP if step_of(result) else OWN
-            axes.barh(row, share, 0.7, color=(colour, 0.25), edgecolor=colour, lw=0.75, clip_on=False)
+            look: dict[str, Any] = (
+                {"color": (colour, 0.1), "ls": "--"} if estimated else {"color": (colour, 0.25)}
+            )
+            axes.barh(row, share, 0.7, edgecolor=colour, lw=0.75, clip_on=False, **look)
             write(174, row, shortened(step_of(result), 32) or "the lesson's kernel", ha="right")
             write(454, row, f"{share:.{1 if share < 0.1 else 0}%}", ha="right")
-            write(WIDTH - 15, row, f"{rounded(result['ms'])} ms", ha="right")
+            time = f"≈ {rounded(result['ms'], 2)}" if estimated else rounded(result["ms"])
+            write(WIDTH - 15, row, f"{time} ms", ha="right")
         row += 1.6
     return figure
 
 
-def roofs_of(results: list[Result]) -> tuple[float, dict[str, float]]:
+def roofs_of(results: list[Result]) -> Roofs:
     """The TB/s of the largest copy, or 0; and for each precision, the TFLOP/s of cuBLAS at its fastest."""
     copies = [r for r in results if r["peer"] == "copy" and "bytes" in r]
     largest = max(copies, key=lambda r: r["bytes"], default=None)  # a small one shows only the cache
@@ -140,9 +149,9 @@ def around(values: list[float]) -> tuple[float, float]:
     return min(values) / room, max(values) * room
 
 
-def roofline(results: list[Result], device: str) -> Figure:
+def roofline(results: list[Result], device: str, of_estimate: Roofs | None = None) -> Figure:
     """A ladder's steps share one intensity, so the labels stand beside the plot, with lines to their dots."""
-    (slope, roofs), dots = roofs_of(results), dots_of(results)
+    (slope, roofs), dots = of_estimate or roofs_of(results), dots_of(results)
     labelled = sorted((dot for dot in dots if dot["labelled"]), key=lambda dot: dot["y"])
     caption = "No copy was timed, so there is no slope."
     if slope:
@@ -150,7 +159,9 @@ def roofline(results: list[Result], device: str) -> Figure:
     caption += "" if roofs else " There is no roof from cuBLAS."
     caption += "" if len(labelled) == len(dots) else " Grey dots are other sizes."
     height = max(340, 14 * len(labelled), 30 * len(roofs))
-    figure, axes = card(f"The roofline: {shortened(device, 50)}", caption, 58, 272, height, 42)
+    title = f"The {'estimated ' if of_estimate else ''}roofline: {shortened(device, 50)}"
+    caption = f"No dot was measured. {caption}" if of_estimate else caption
+    figure, axes = card(title, caption, 58, 272, height, 42)
 
     xs, ys = [dot["x"] for dot in dots], [dot["y"] for dot in dots] + list(roofs.values())
     ridges = [roof / slope for roof in roofs.values() if slope]  # where a roof meets the slope
@@ -173,7 +184,7 @@ def roofline(results: list[Result], device: str) -> Figure:
     for precision, y in zip(precisions, heights(sorted(roofs.values()), 24), strict=True):
         roof = roofs[precision]
         axes.hlines([roof, roof], [left, roof / slope if slope else left], right, PEER, lw=[0.25, 1.2])
-        words = f"cuBLAS {shortened(precision, 8)}\n{rounded(roof)} TFLOP/s"
+        words = f"{'peak' if of_estimate else 'cuBLAS'} {shortened(precision, 8)}\n{rounded(roof)} TFLOP/s"
         axes.annotate(words, (0.015, y + 4 / height), xycoords="axes fraction", color=PEER, size=8.25)
 
     lessons = list(dict.fromkeys(dot["lesson"] for dot in dots))
@@ -202,16 +213,25 @@ def save(figure: Figure, file: Path) -> None:
     svg.write(file, encoding="utf-8")
 
 
+def estimates_in(run: dict[str, Any]) -> tuple[list[Result], Roofs]:
+    """The cases of a file from --estimate, with the keys of a measured one; and the roofs of its card."""
+    results = [r | {"ms": r["estimated_ms"], "peer_ms": r["peer_estimated_ms"]} for r in run["estimates"]]
+    peaks = {kind: run[key] for kind in ("fp32", "fp16") if (key := f"{kind}_tflop_per_s") in run}
+    return results, (run.get("copy_gb_per_s", 0) / 1000, peaks)
+
+
 def main(file: Path, folder: Path) -> None:
     matplotlib.style.use(["default", STYLE])  # whatever the user's matplotlibrc says
     warnings.filterwarnings("ignore", "Glyph")  # the reader's browser picks the font
     run = json.loads(file.read_bytes())
-    results, device = run["results"], run["device"]
+    estimated = "estimated_for" in run
+    results, roofs = estimates_in(run) if estimated else (run["results"], None)
+    device, prefix = (run["estimated_for"], "estimated-") if estimated else (run["device"], "")
     for lesson in {r["lesson"] for r in results if step_of(r)}:
         own = [r for r in results if r["lesson"] == lesson]
-        save(ladder(lesson, own, device), folder / f"ladder-{lesson}.svg")
+        save(ladder(lesson, own, device, estimated), folder / f"{prefix}ladder-{lesson}.svg")
     if dots_of(results):
-        save(roofline(results, device), folder / "roofline.svg")
+        save(roofline(results, device, roofs), folder / f"{prefix}roofline.svg")
 
 
 if __name__ == "__main__":

@@ -18,7 +18,6 @@ namespace {
 
 using nlohmann::json;
 using Count = std::uint64_t;
-using Row = std::map<std::string, std::string>;  // the cells, by the headings of their columns
 
 // All the calls of one kernel in one shape, of one kind of copy, or of one API function.
 struct Total {
@@ -64,25 +63,6 @@ std::string time_text(Count ns) {
     return scaled(static_cast<double>(ns) / 1000, 1000, {"us", "ms", "s"});
 }
 
-// Shows the `columns` of each row. The last is the name, which can be long; the others are numbers.
-std::string table(const std::string& title, const Strings& columns, const std::vector<Row>& rows) {
-    if (rows.empty()) {
-        return title + "\n  none\n";
-    }
-    Strings lines(rows.size() + 1);
-    for (const std::string& column : columns) {
-        Strings cells{column};
-        std::size_t width = column.size();
-        for (const Row& row : rows) {
-            width = std::max(width, cells.emplace_back(row.at(column)).size());
-        }
-        for (std::size_t i = 0; i < lines.size(); ++i) {
-            lines[i] += column == columns.back() ? "  " + cells[i] : fmt::format("  {:>{}}", cells[i], width);
-        }
-    }
-    return title + "\n" + joined(lines, "\n") + "\n";
-}
-
 std::string shape_text(const json& shape) {
     Strings sizes;
     for (const json& size : shape) {
@@ -124,7 +104,7 @@ Totals api_calls(const json& counters) {
 }
 
 // The costliest first.
-std::vector<Row> rows_of(const Totals& totals) {
+std::vector<TableRow> rows_of(const Totals& totals) {
     Strings names;
     double all_ns = 0;
     for (const auto& [name, total] : totals) {
@@ -134,7 +114,7 @@ std::vector<Row> rows_of(const Totals& totals) {
     std::stable_sort(names.begin(), names.end(), [&](const std::string& a, const std::string& b) {
         return totals.at(a).cost() > totals.at(b).cost();
     });
-    std::vector<Row> rows;
+    std::vector<TableRow> rows;
     for (const std::string& name : names) {
         const Total& total = totals.at(name);
         rows.push_back(
@@ -157,7 +137,7 @@ std::string unified_memory_table(const json& counters, bool timed) {
         return "Unified memory\n  not counted\n";
     }
     const json& memory = counters["unified_memory"];
-    std::vector<Row> rows;
+    std::vector<TableRow> rows;
     if (count(memory, "to_device_bytes") + count(memory, "to_host_bytes") + count(memory, "device_faults") >
         0) {
         for (const std::string side : {"device", "host"}) {
@@ -168,7 +148,8 @@ std::string unified_memory_table(const json& counters, bool timed) {
         }
     }
     const Strings time = timed ? Strings{"Time"} : Strings{};
-    return table("Unified memory", Strings{"Moved", "Page faults"} + time + Strings{"Direction"}, rows);
+    return column_table("Unified memory", Strings{"Moved", "Page faults"} + time + Strings{"Direction"},
+                        rows);
 }
 
 std::string tables(const json& counters) {
@@ -177,9 +158,10 @@ std::string tables(const json& counters) {
         timed ? Strings{"Calls", "Share", "Total", "Average", "Min", "Max"} : Strings{"Calls"};
     // A card tells the size of a copy, but not what a kernel reads and writes.
     const Strings traffic = timed ? Strings{"Size", "Name"} : Strings{"Read", "Written", "Name"};
-    std::string text = table("Kernels and copies", calls + traffic, rows_of(device_work(counters))) + "\n" +
-                       table("API calls", calls + Strings{"Name"}, rows_of(api_calls(counters))) + "\n" +
-                       unified_memory_table(counters, timed) + "\nHere 1 MB is 2^20 bytes.\n";
+    std::string text = column_table("Kernels and copies", calls + traffic, rows_of(device_work(counters))) +
+                       "\n" +
+                       column_table("API calls", calls + Strings{"Name"}, rows_of(api_calls(counters))) +
+                       "\n" + unified_memory_table(counters, timed) + "\nHere 1 MB is 2^20 bytes.\n";
     if (!timed) {
         text += "The simulator counts what a program does; only a GPU can time it.\n";
     }
@@ -190,6 +172,25 @@ std::string tables(const json& counters) {
 }
 
 }  // namespace
+
+std::string column_table(const std::string& title, const Strings& columns,
+                         const std::vector<TableRow>& rows) {
+    if (rows.empty()) {
+        return title + "\n  none\n";
+    }
+    Strings lines(rows.size() + 1);
+    for (const std::string& column : columns) {
+        Strings cells{column};
+        std::size_t width = column.size();
+        for (const TableRow& row : rows) {
+            width = std::max(width, cells.emplace_back(row.at(column)).size());
+        }
+        for (std::size_t i = 0; i < lines.size(); ++i) {
+            lines[i] += column == columns.back() ? "  " + cells[i] : fmt::format("  {:>{}}", cells[i], width);
+        }
+    }
+    return title + "\n" + joined(lines, "\n") + "\n";
+}
 
 std::string profile_tables(const std::string& counters_json) {
     try {

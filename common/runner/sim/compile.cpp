@@ -1,8 +1,6 @@
 // Compiles and links a program for the simulator, without CMake.
 #include <fmt/format.h>
 
-#include <map>
-
 #include "course/build.hpp"
 #include "sim/simulation.hpp"
 #include "system/error.hpp"
@@ -12,14 +10,9 @@
 namespace steps {
 namespace {
 
-// What recipe.cmake wrote.
-using Recipe = std::map<std::string, Strings>;
-
+// Starts from what recipe.cmake wrote.
 Recipe recipe_for(const Course& course, const Simulation& simulation) {
-    Recipe recipe;
-    for (const std::string& line : lines_of(read_file(course.build_dir / "sim_recipe.txt"))) {
-        recipe[before(line, ' ')].push_back(after(line, ' '));
-    }
+    Recipe recipe = read_recipe(course.build_dir / "sim_recipe.txt");
     // The kit is there for a lesson's files, and for a program that asks for it with -I.
     const fs::path kit = course.root / "common/kit/include";
     bool with_kit = false;
@@ -42,14 +35,20 @@ Recipe recipe_for(const Course& course, const Simulation& simulation) {
     // The second flag lets gdb print blockDim in a kernel that does not use it.
     const Strings debug = simulation.debug ? Strings{"-g", "-fno-eliminate-unused-debug-symbols"} : Strings{};
     recipe["flags"] = flags + simulation.definitions + debug + simulation.compile_flags + recipe["flags"];
-    if (simulation.fast) {
-        recipe["launcher"].emplace_back("--fast");
-        recipe["targets"] += recipe["fast_targets"];
-        recipe["libraries"] = recipe["fast_libraries"] + recipe["libraries"];
+    const auto add_part = [&](const std::string& part) {
+        recipe["targets"] += recipe[part + "_targets"];
+        recipe["libraries"] = recipe[part + "_libraries"] + recipe["libraries"];
+    };
+    if (simulation.fast || simulation.estimated_architecture != 0) {
+        const std::string engine = simulation.fast ? "fast" : "estimate";
+        recipe["launcher"].push_back("--" + engine);
+        add_part(engine);
+    }
+    if (simulation.is_benchmark) {
+        add_part("bench");
     }
     if (with_kit) {
-        recipe["targets"] += recipe["kit_targets"];
-        recipe["libraries"] = recipe["kit_libraries"] + recipe["libraries"];
+        add_part("kit");
         recipe["flags"] += {"-isystem", kit};
     }
     return recipe;
@@ -111,6 +110,14 @@ void link(Recipe& recipe, const Simulation& simulation, const Strings& objects, 
 }
 
 }  // namespace
+
+Recipe read_recipe(const fs::path& file) {
+    Recipe recipe;
+    for (const std::string& line : lines_of(read_file(file))) {
+        recipe[before(line, ' ')].push_back(after(line, ' '));
+    }
+    return recipe;
+}
 
 fs::path compile_for_simulator(const Course& course, const Simulation& simulation, const fs::path& folder) {
     Recipe recipe = recipe_for(course, simulation);

@@ -23,6 +23,14 @@ add_to_recipe(libraries "$<TARGET_FILE:CudaSim::runtime>" "${CUDASIM_BOOST_CONTE
 add_to_recipe(fast_targets cudasim_fast)
 add_to_recipe(fast_libraries "$<TARGET_FILE:CudaSim::fast>")
 
+add_to_recipe(estimate_targets cudasim_estimate)
+add_to_recipe(estimate_libraries "$<TARGET_FILE:CudaSim::estimate>")
+
+if(TARGET bench_estimate)
+    add_to_recipe(bench_targets bench_estimate)
+    add_to_recipe(bench_libraries "$<TARGET_FILE:bench_estimate>")
+endif()
+
 if(TARGET kit_images)
     add_to_recipe(kit_targets kit_images)
     add_to_recipe(kit_libraries "$<TARGET_FILE:kit_images>" ${PNG_LIBRARY_RELEASE} ${JPEG_LIBRARY_RELEASE})

@@ -43,13 +43,15 @@ SecondOpinion ask_nvcc(const Course& course, const Simulation& simulation, const
             continue;
         }
         const auto compile_for = [&](const std::string& card) {
-            Command command(nvcc_command(course, simulation, card) +
-                            Strings{"-c", file, "-o", folder / "nvcc.o"});
+            Command command(
+                nvcc_command(course, simulation, card) +
+                Strings{simulation.is_benchmark ? "-cubin" : "-c", file, "-o", folder / "nvcc.o"});
             command.environment = {{"LC_ALL", "C"}, {"TMPDIR", folder}};
             return run_process(command);
         };
         // The simulator's device has compute capability 8.0, but it also runs some later instructions.
-        ProcessResult result = compile_for("sm_80");
+        const int architecture = simulation.estimated_architecture;
+        ProcessResult result = compile_for(fmt::format("sm_{}", architecture != 0 ? architecture : 80));
         if (!result.succeeded() && contains(result.output, "requires .target sm_")) {
             result = compile_for("sm_90");
         }

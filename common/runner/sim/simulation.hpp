@@ -2,6 +2,7 @@
 #pragma once
 
 #include <functional>
+#include <map>
 
 #include "course/course.hpp"
 
@@ -15,6 +16,8 @@ struct Simulation {
     bool debug = false;
     bool keep_going = false;
     bool fast = false;
+    int estimated_architecture = 0;  // makes it an estimating run, for a card such as sm_90
+    bool is_benchmark = false;       // then main() is that of common/bench
 
     Strings nvcc_flags;  // word for word as they were given
     // What they ask of the simulator's build.
@@ -35,6 +38,10 @@ extern const char* const nvcc_flags_help;
 
 // Throws a usage Error for a file that cannot be compiled, or an output that cannot or must not be written.
 void check_inputs(const Simulation& simulation);
+
+// Reads a file of CMake's, in which each line is a key, a space and one item of that key's list.
+using Recipe = std::map<std::string, Strings>;
+Recipe read_recipe(const fs::path& file);
 
 // Builds the simulator if need be, then the program, in `folder`, and returns its path. The compiler's
 // messages go to standard error. Throws an Error if it fails.

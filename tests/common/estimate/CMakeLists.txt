@@ -1,1 +1,32 @@
 steps_add_subdirectories("${CMAKE_CURRENT_SOURCE_DIR}")
+
+set(skip "")
+if(NOT TARGET steps OR NOT CUDASIM_FOUND)
+    set(skip SKIP "the runner or the simulator cannot be built here")
+else()
+    add_library(estimate_accuracy STATIC accuracy.cpp)
+    target_link_libraries(estimate_accuracy PUBLIC steps_commands)
+    add_executable(estimate_evidence evidence.cpp recordings.cpp)
+    target_link_libraries(estimate_evidence PRIVATE estimate_accuracy)
+    add_executable(estimate_as_student as_student.cpp)
+    target_link_libraries(estimate_as_student PRIVATE steps_commands)
+    foreach(target estimate_accuracy estimate_evidence estimate_as_student)
+        target_compile_options(${target} PRIVATE -O0)
+    endforeach()
+endif()
+
+set(evidence "${PROJECT_BINARY_DIR}/bin/estimate_evidence" "${PROJECT_BINARY_DIR}")
+steps_add_test(estimate.targets.ladders ${skip} COMMAND ${evidence} targets ladders)
+steps_add_test(estimate.targets.all ${skip} COMMAND ${evidence} targets ladders held_out)
+steps_add_test(estimate.recorded.keys ${skip} COMMAND ${evidence} keys)
+steps_add_test(estimate.recorded.fresh ${skip} COMMAND ${evidence} fresh 04 18)
+
+steps_add_unit_test(estimate_workload_test SOURCES workload_test.cpp LIBRARIES estimate_accuracy)
+if(TARGET estimate_workload_test)
+    target_compile_definitions(estimate_workload_test PRIVATE "COURSE_ROOT=\"${PROJECT_SOURCE_DIR}\"")
+endif()
+
+foreach(part refusals sim bench handout)
+    steps_add_test(estimate.command.${part} ${skip} COMMAND bash "${CMAKE_CURRENT_SOURCE_DIR}/command_test.sh"
+        "${PROJECT_SOURCE_DIR}" "${PROJECT_BINARY_DIR}" ${part})
+endforeach()

@@ -1,4 +1,7 @@
 // Times a solution beside its peers. A benchmark defines bench::run(), and the harness supplies main().
+//
+// `./steps bench --estimate` builds the same benchmark for the simulator, with BENCH_ESTIMATE defined.
+// Nothing is checked there and no peer is run, and code that calls a library of NVIDIA's must be left out.
 #pragma once
 
 #include <cstddef>

@@ -26,8 +26,10 @@ kit::DeviceBuffer<T> repeating(const std::vector<T>& pattern, std::size_t count)
 
 // Sets every bit, which makes a float of any width a NaN: an element that is never written cannot pass.
 template <typename T>
-void poison(kit::DeviceBuffer<T>& buffer) {
+void poison([[maybe_unused]] kit::DeviceBuffer<T>& buffer) {
+#ifndef BENCH_ESTIMATE  // which checks nothing, and would take gigabytes of the host's memory for this
     CUDA_CHECK(cudaMemset(buffer.data(), 0xFF, buffer.bytes()));
+#endif
 }
 
 namespace detail {

@@ -11,8 +11,11 @@
 #include <bench/data.hpp>
 #include <bench/sizes.hpp>
 #include <kit/buffer.hpp>
-#include <kit/cublas.hpp>
 #include <kit/matvec.hpp>
+
+#ifndef BENCH_ESTIMATE
+#include <kit/cublas.hpp>
+#endif
 
 namespace bench {
 
@@ -29,11 +32,13 @@ public:
           w_(repeating(pattern_, static_cast<std::size_t>(rows) * cols)),
           x_(x_values_),
           y_(rows) {
+#ifndef BENCH_ESTIMATE
         // Sums stay in fp32 even where cuBLAS splits them between blocks.
         CUBLAS_CHECK(cublasSetMathMode(handle_.get(), CUBLAS_MATH_DISALLOW_REDUCED_PRECISION_REDUCTION));
         poison(y_);
         run_cublas();  // a peer that did less work would be no peer
         require_repeating(y_.data(), rows_, times_x(kit::to_floats(pattern_)), kit::bf16_sum_tolerance);
+#endif
     }
 
     [[nodiscard]] int rows() const { return rows_; }
@@ -84,18 +89,22 @@ private:
 
     // cuBLAS is column-major, so it sees w transposed.
     void run_cublas() {
+#ifndef BENCH_ESTIMATE
         const float one = 1;
         const float zero = 0;
         CUBLAS_CHECK(cublasGemmEx(handle_.get(), CUBLAS_OP_T, CUBLAS_OP_N, rows_, 1, cols_, &one, w(),
                                   CUDA_R_16BF, cols_, x(), CUDA_R_16BF, cols_, &zero, y(), CUDA_R_16BF, rows_,
                                   CUBLAS_COMPUTE_32F, CUBLAS_GEMM_DEFAULT));
+#endif
     }
 
     int rows_;
     int cols_;
     std::vector<__nv_bfloat16> pattern_;
     std::vector<__nv_bfloat16> x_values_;
+#ifndef BENCH_ESTIMATE
     kit::CublasHandle handle_;
+#endif
     kit::DeviceBuffer<__nv_bfloat16> w_;
     kit::DeviceBuffer<__nv_bfloat16> x_;
     kit::DeviceBuffer<__nv_bfloat16> y_;

@@ -16,10 +16,13 @@
 #include <bench/sizes.hpp>
 #include <kit/buffer.hpp>
 #include <kit/compare.hpp>
-#include <kit/cublas.hpp>
 #include <kit/halves.hpp>
 #include <kit/product.hpp>
 #include <kit/random.hpp>
+
+#ifndef BENCH_ESTIMATE
+#include <kit/cublas.hpp>
+#endif
 
 namespace bench {
 
@@ -37,11 +40,15 @@ public:
         if (m < 1 || n < 1 || k < 1) {
             throw std::invalid_argument("bench::Product: m, n and k must be at least 1");
         }
+        c_ = kit::DeviceBuffer<T>(elements(m, n));
+#ifdef BENCH_ESTIMATE
+        a_ = repeating(stored(kit::random_floats(pattern_length, 1)), elements(m, k));
+        b_ = repeating(stored(kit::random_floats(pattern_length, 2)), elements(k, n));
+#else
         // Sums stay in fp32 even where cuBLAS splits them between blocks. TF32 is off unless asked for.
         CUBLAS_CHECK(cublasSetMathMode(handle_.get(), CUBLAS_MATH_DISALLOW_REDUCED_PRECISION_REDUCTION));
         const std::vector<float> a = fill(a_, elements(m, k), 1);
         const std::vector<float> b = fill(b_, elements(k, n), 2);
-        c_ = kit::DeviceBuffer<T>(elements(m, n));
 
         poison(c_);
         run_cublas();
@@ -51,6 +58,7 @@ public:
             throw std::runtime_error("cuBLAS's own product is off. Is NVIDIA_TF32_OVERRIDE set?");
         }
         poison(c_);
+#endif
     }
 
     [[nodiscard]] const T* a() const { return a_.data(); }
@@ -92,6 +100,14 @@ public:
 private:
     static std::size_t elements(int rows, int columns) { return static_cast<std::size_t>(rows) * columns; }
 
+    static std::vector<T> stored(const std::vector<float>& values) {
+        if constexpr (is_half) {
+            return kit::to_halves(values);
+        } else {
+            return values;
+        }
+    }
+
     // Gives `matrix` random values, and returns them as the device holds them.
     static std::vector<float> fill(kit::DeviceBuffer<T>& matrix, std::size_t count, std::uint64_t seed) {
         std::vector<float> values = kit::random_floats(count, seed);
@@ -120,18 +136,22 @@ private:
 
     // cuBLAS is column-major, so it sees each matrix transposed, and b goes first.
     void run_cublas() {
+#ifndef BENCH_ESTIMATE
         const cudaDataType type = is_half ? CUDA_R_16F : CUDA_R_32F;
         const float one = 1;
         const float zero = 0;
         CUBLAS_CHECK(cublasGemmEx(handle_.get(), CUBLAS_OP_N, CUBLAS_OP_N, n_, m_, k_, &one, b(), type, n_,
                                   a(), type, k_, &zero, c(), type, n_, CUBLAS_COMPUTE_32F,
                                   CUBLAS_GEMM_DEFAULT));
+#endif
     }
 
     int m_;
     int n_;
     int k_;
+#ifndef BENCH_ESTIMATE
     kit::CublasHandle handle_;
+#endif
     kit::DeviceBuffer<T> a_;
     kit::DeviceBuffer<T> b_;
     kit::DeviceBuffer<T> c_;

@@ -1,0 +1,42 @@
+# Writes estimates/NN_name.txt, from which the runner builds a lesson's benchmark for an estimating run of the
+# simulator. Each line is a key, a space and one item of that key's list. This reads the lesson_* variables of
+# add_lesson().
+
+function(_steps_add_to_estimate key)
+    foreach(item IN LISTS ARGN)
+        string(APPEND recipe "${key} ${item}\n")
+    endforeach()
+    set(recipe "${recipe}" PARENT_SCOPE)
+endfunction()
+
+function(_steps_describe_estimate)
+    set(recipe "")
+    # A library with kernels of its own is built for checked runs alone.
+    set(linked ${lesson_LIBRARIES} ${lesson_NEEDS})
+    list(REMOVE_ITEM linked images)
+    if(lesson_NO_ESTIMATE)
+        _steps_add_to_estimate(left_out "${lesson_NO_ESTIMATE}")
+    elseif(NOT lesson_bench)
+        _steps_add_to_estimate(left_out "it has no benchmark")
+    elseif(NOT lesson_HARDWARE STREQUAL "any")
+        _steps_add_to_estimate(left_out "it does not run in the simulator")
+    elseif(linked)
+        _steps_add_to_estimate(left_out "its benchmark needs a library or another lesson")
+    endif()
+
+    list(TRANSFORM lesson_SOURCES PREPEND "${CMAKE_CURRENT_SOURCE_DIR}/" OUTPUT_VARIABLE given)
+    _steps_add_to_estimate(given ${given})
+    _steps_add_to_estimate(bench ${lesson_bench})
+    _steps_add_to_estimate(folders "${CMAKE_CURRENT_SOURCE_DIR}")
+    if(EXISTS "${lesson_solution}/bench/rungs.cuh")
+        _steps_add_to_estimate(folders "${lesson_solution}/bench")
+        _steps_add_to_estimate(definitions -DHAVE_RUNGS)
+    endif()
+    if(lesson_SIMULATE_FURTHER AND lesson_further_portable AND lesson_further_bench)
+        _steps_add_to_estimate(further ${lesson_further_portable} ${lesson_further_bench})
+        _steps_add_to_estimate(further_folders "${lesson_solution}/further" "${lesson_tests}")
+    elseif(lesson_further_bench)
+        _steps_add_to_estimate(notes "the further kernels are left out: the simulator does not run them")
+    endif()
+    file(WRITE "${PROJECT_BINARY_DIR}/estimates/${lesson}.txt" "${recipe}")
+endfunction()
