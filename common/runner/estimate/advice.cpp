@@ -1,6 +1,8 @@
 // What to try against each limit. The counts choose between the causes that a limit can have.
 #include <fmt/format.h>
 
+#include <cmath>
+
 #include "estimate/words.hpp"
 
 namespace steps::estimate {
@@ -87,10 +89,18 @@ std::string arithmetic_advice(const sim::LaunchWork& launch) {
     return "The arithmetic units are kept busy, so only fewer operations will help, or a narrower type.";
 }
 
+std::string more_blocks_advice(const Estimate& estimate) {
+    return fmt::format("Split the work among more blocks: this launch fills {:.2g}% of the card.",
+                       100 * estimate.occupancy);
+}
+
 std::string latency_advice(const sim::LaunchWork& launch, const Estimate& estimate) {
     if (estimate.waves < 0.5) {
-        return fmt::format("Split the work among more threads: this launch fills {:.2g}% of the card.",
-                           100 * estimate.occupancy);
+        return more_blocks_advice(estimate);
+    }
+    if (estimate.waves < std::ceil(estimate.waves) * 0.7 && estimate.waves > 1) {
+        return "The last wave is mostly empty, and takes as long as a full one: launch as many blocks as the "
+               "card holds, or many times more.";
     }
     if (launch.longest_block.instructions > 4 * launch.mean_block.instructions && estimate.waves < 4) {
         return "A few blocks have far more to do than the rest: share the work out evenly.";
@@ -109,6 +119,11 @@ std::string latency_advice(const sim::LaunchWork& launch, const Estimate& estima
 }  // namespace
 
 std::string advice(const sim::LaunchWork& launch, const Estimate& estimate) {
+    const bool sms_are_idle = estimate.waves * launch.resident_blocks < 0.5;
+    if (sms_are_idle && estimate.limit != Limit::launch && estimate.limit != Limit::atomics &&
+        estimate.limit != Limit::memory) {
+        return more_blocks_advice(estimate);
+    }
     switch (estimate.limit) {
         case Limit::memory:
             return memory_advice(launch.total);

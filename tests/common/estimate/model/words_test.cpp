@@ -88,6 +88,9 @@ TEST_CASE("the advice goes by the cause") {
     work.fp64 = 1e6;
     CHECK(contains(advice_on(launch_of(800, work)), "Use float"));
 
+    CHECK(contains(advice_on(launch_of(1, work)), "more blocks"));
+
+    CHECK(contains(advice_on(waiting(launch_of(81), 100)), "last wave"));
     CHECK(contains(advice_on(waiting(launch_of(8), 100)), "fills 10% of the card"));
     CHECK(contains(advice_on(waiting(launch_of(800), 100)), "several loads"));
     CHECK(contains(advice_on(launch_of(1)), "too little work"));
