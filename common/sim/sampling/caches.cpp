@@ -154,18 +154,20 @@ void Caches::settle(Sums& grid, Seen seen) const {
         const double again = own.later_again * missing(std::max(gathered, own.all));
         const double moved = own.all + again + (own.wave_again * missing(of_wave));
 
-        // Where nearly all sectors are used, a block's lone ones have their twins in other blocks.
-        const double lone = part_of((2 * all.pieces) - all.fetches, all.fetches) *
-                            (own.all > 0.75 * own.span ? again : moved);
+        // A sector that is written in part must be read first.
         const bool is_read = std::any_of(streams_.begin(), streams_.end(), [&](const Stream& other) {
             return other.allocation == stream.allocation && !other.writes;
         });
         const double completed = is_read ? 0 : all.bytes < 0.9 * own.all * sector_bytes ? moved : again;
 
-        // A table that fits into the L1 cache comes to each multiprocessor once.
+        // Where nearly all sectors are used, a block's lone ones have their twins in other blocks.
+        const double lone = part_of((2 * all.pieces) - all.fetches, all.fetches) *
+                            (completed + (own.all > 0.75 * own.span ? again : moved));
+
+        // What fits of a table into the L1 cache comes to each multiprocessor once, whichever block asks.
         const double copies = own.all * static_cast<double>(card_.multiprocessors);
-        const bool fits = !stream.writes && own.all * sector_bytes < l1_bytes_ / 2;
-        const double past_l1 = fits ? std::min(part_of(copies, all.l2_sectors), 1.0) : 1;
+        const double beyond_l1 = stream.writes ? 1 : 1 - part_of(l1_bytes_, own.all * sector_bytes);
+        const double past_l1 = std::min(std::max(part_of(copies, all.l2_sectors), beyond_l1), 1.0);
         for (auto& [number, line] : grid.lines) {
             const Use& use = line.use(stream.number);
             const double bytes = part_of(use.fetches, all.fetches) * sector_bytes;

@@ -20,15 +20,20 @@ std::uint64_t word_at(const void* address, std::size_t size) {
     return word;
 }
 
-// A thread that keeps finding the same value in the same place is waiting, and must let the others run.
+// A thread that keeps coming back to the same value in the same place is waiting, and must let the others
+// run. It may look at any number of places in turn, so one is remembered for twice as long each time.
 void note_poll(Thread& thread, const void* address, std::uint64_t value, std::uintptr_t pc) {
+    Poll& known = thread.polls.front();
+    unsigned& age = known.branches;
+    unsigned& longest_age = known.stores;
     const auto site = static_cast<SiteId>(pc);
-    Poll& poll =
-        thread.polls[((pc >> 2) ^ (reinterpret_cast<std::uintptr_t>(address) >> 2)) % thread.polls.size()];
-    const bool is_same = poll.site == site && poll.address == address && poll.value == value;
-    poll = {address, value, site, is_same ? poll.repeats + 1 : 0};
+    if (known.site == site && known.address == address) {
+        known = {address, value, site, known.value == value ? known.repeats + 1 : 0, 0, age + 1};
+    } else if (++age > longest_age) {
+        known = {address, value, site, 0, 0, 2 * age};
+    }
     thread.has_polled = true;
-    if (poll.repeats >= 3) {
+    if (known.repeats >= 3) {
         thread.warp->stalled |= lane_bit(thread.lane());
     }
 }
@@ -52,11 +57,6 @@ void note_volatile(const void* address, std::size_t size, bool stores, Place pla
         note_poll(*thread, address, word_at(address, size), place.pc);
     }
     keep_in_step(*thread, place);
-}
-
-// atomicInc and atomicDec come to us as the atomicAdd of a float does.
-bool is_increment(const RunningAtomic& update, std::uint64_t value) {
-    return value == update.value_before + 1 || value + 1 == update.value_before;
 }
 
 std::uintptr_t pc_of_atomic = 0;
@@ -125,16 +125,17 @@ void estimating_end_atomic() {
     --thread.unwatched;
     const RunningAtomic& update = thread.worker->atomic;
     const std::uint64_t value = word_at(update.address, update.size);
+    const sampling::Op* op = sampling::cached_op_at(pc_of_atomic);
     Role role = update.kind == Update::swaps ? Role::swap : Role::integer_atomic;
     if (update.kind == Update::loads || update.kind == Update::stores) {
         role = update.kind == Update::loads ? Role::load_past_l1 : Role::store;
-    } else if (update.kind == Update::counts && !update.can_wait && !is_increment(update, value)) {
+    } else if (op != nullptr && op->adds_floats) {
         role = Role::float_atomic;
     }
     note_access(update.address, {pc_of_atomic, role, update.size});
     if (value != update.value_before) {
         thread.block->progressed = true;
-    } else if (update.can_wait || update.kind == Update::loads) {
+    } else if ((update.can_wait || update.kind == Update::loads) && (op == nullptr || op->is_answered)) {
         note_poll(thread, update.address, value, pc_of_atomic);
     }
 }

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cstdlib>
 
+#include "sampling/code/calls.hpp"
 #include "sampling/code/types.hpp"
 
 namespace sim::sampling {
@@ -34,18 +35,6 @@ bool loads(const Statement& statement) {
 }
 
 }  // namespace
-
-bool moves_memory(const Statement& call) {
-    return is_among(call.name, {"begin_atomic", "async_copy", "load_fragment", "store_fragment",
-                                "load_matrices", "store_matrices"});
-}
-
-bool meets(const Statement& call) {
-    return is_among(call.name,
-                    {"block_barrier", "warp_barrier", "warp_shuffle", "warp_ballot", "warp_gather",
-                     "meet_in_tile", "wait_for_other_blocks", "load_fragment", "store_fragment",
-                     "multiply_fragments", "multiply_matrices", "load_matrices", "store_matrices"});
-}
 
 Folding::Folding(const Listing& listing, const Flow& flow)
     : listing_(listing), flow_(flow), values_(listing.types.size()) {
@@ -140,6 +129,14 @@ bool Folding::is_per_lane(const Operand& operand) const {
     return operand.text.rfind("threadIdx", 0) == 0 ||
            std::any_of(operand.values.begin(), operand.values.end(),
                        [&](int value) { return values_[value].is_per_lane; });
+}
+
+bool Folding::is_used_by_program(int value) const {
+    const auto& users = values_[value].users;
+    return std::any_of(users.begin(), users.end(), [&](const Statement* user) {
+        return origin_of(*user) != Origin::machinery || user->form == Form::phi ||
+               !user->result.local.empty() || (user->result.is_value && is_used_by_program(user->value()));
+    });
 }
 
 bool Folding::is_fixed(const Operand& operand) const {

@@ -24,6 +24,8 @@ public:
     // Whether it is a variable's element, at an index that is a constant.
     [[nodiscard]] bool is_fixed(const Operand& operand) const;
 
+    [[nodiscard]] bool is_used_by_program(int value) const;
+
 private:
     struct Value {
         const Statement* source = nullptr;
@@ -56,11 +58,5 @@ private:
     std::map<const Statement*, Price> prices_;
     std::map<const Loop*, int> turns_at_once_;
 };
-
-// Whether a call's operands are addresses that it reads or writes.
-bool moves_memory(const Statement& call);
-
-// Whether threads wait for each other in a call, which so ends a step of their warp.
-bool meets(const Statement& call);
 
 }  // namespace sim::sampling

@@ -4,7 +4,9 @@
 
 #include "host/lasting.hpp"
 #include "host/source.hpp"
+#include "sampling/code/calls.hpp"
 #include "sampling/code/folding.hpp"
+#include "sampling/code/types.hpp"
 
 namespace sim::sampling {
 namespace {
@@ -31,31 +33,8 @@ bool touches_memory(const Statement& statement) {
            std::any_of(statement.operands.begin(), statement.operands.end(), is_memory);
 }
 
-// Which operand of an entry point leads to the registers that it fills.
-std::size_t filled_operand(const Statement& call) {
-    if (is_among(call.name, {"warp_shuffle", "warp_gather", "meet_in_tile"})) {
-        return 2;
-    }
-    if (is_among(call.name, {"load_fragment", "multiply_fragments", "load_matrices"})) {
-        return 0;
-    }
-    return call.name == "multiply_matrices" ? 4 : call.operands.size();
-}
-
-Op::Kind kind_of_call(const Statement& call) {
-    if (call.name == "async_copy") {
-        return Op::Kind::copy;
-    }
-    if (is_among(call.name, {"async_commit", "async_wait"})) {
-        return call.name == "async_wait" ? Op::Kind::wait : Op::Kind::commit;
-    }
-    if (call.name == "block_barrier") {
-        return Op::Kind::barrier;
-    }
-    if (moves_memory(call)) {
-        return call.name == "begin_atomic" ? Op::Kind::atomic : Op::Kind::access;
-    }
-    return meets(call) && call.name != "warp_barrier" ? Op::Kind::exchange : Op::Kind::plain;
+bool is_whole_variable(const Operand& operand) {
+    return operand.text.find_first_of("[.+", operand.text.find(operand.local) + 2) == std::string::npos;
 }
 
 class Builder {
@@ -122,10 +101,8 @@ private:
             op.inputs.push_back(slot(std::to_string(value)));
         }
         if (!operand.local.empty()) {
-            const bool is_whole =
-                operand.text.find_first_of("[.", operand.text.find(operand.local) + 2) == std::string::npos;
             op.inputs.push_back(slot(operand.text.substr(operand.is_address ? 1 : 0)));
-            op.inputs.push_back(slot(operand.local + (is_whole || is_pun(operand) ? " part" : " whole")));
+            op.inputs.push_back(slot(operand.local + (is_whole_variable(operand) ? " part" : " whole")));
         }
     }
 
@@ -135,14 +112,11 @@ private:
         } else if (!operand.local.empty()) {
             op.outputs.push_back(slot(operand.text.substr(operand.is_address ? 1 : 0)));
             op.outputs.push_back(slot(operand.local + " part"));
-            if (operand.text.find_first_of("[.", operand.text.find(operand.local) + 2) == std::string::npos ||
-                is_pun(operand)) {
+            if (is_whole_variable(operand)) {
                 op.outputs.push_back(slot(operand.local + " whole"));
             }
         }
     }
-
-    static bool is_pun(const Operand& operand) { return operand.text.find("MEM") != std::string::npos; }
 
     // A fragment reaches its entry point as a struct that holds its address.
     [[nodiscard]] const Operand& pointee_of(const Operand& operand) const {
@@ -217,6 +191,14 @@ private:
         return op;
     }
 
+    void learn_of_atomic(const Statement& part, Op& atomic) const {
+        if (part.name == "plus_expr") {
+            atomic.adds_one = part.operands[1].text == "1";
+            atomic.adds_floats = is_float(listing_.types[part.value()]);
+        }
+        atomic.is_answered |= part.result.is_value && folding_.is_used_by_program(part.value());
+    }
+
     void add_statement(const Statement& statement, int block) {
         function_.by_row[statement.row] = function_.ops.size();
         Op& op = add(statement.form == Statement::Form::call ? kind_of_call(statement) : Op::Kind::plain);
@@ -241,8 +223,7 @@ private:
             op.is_uniform = !folding_.is_per_lane(statement.operands.at(0));
             atomic_ = function_.ops.size() - 1;
         } else if (atomic_) {
-            function_.ops[*atomic_].adds_one |=
-                statement.name == "plus_expr" && statement.operands[1].text == "1";
+            learn_of_atomic(statement, function_.ops[*atomic_]);
             op.kind = Op::Kind::plain;
             op.price = {};
             op.inputs = {slot("atomic")};

@@ -35,7 +35,9 @@ struct Op {
     bool is_fixed = false;          // its address is known when compiling,
     bool is_uniform = false;        // or to be the same for all lanes
     bool adds_one = false;          // of an atomic
-    int local_elements = 1;         // among which each lane may choose its own
+    bool adds_floats = false;
+    bool is_answered = false;  // the program looks at what it returns
+    int local_elements = 1;    // among which each lane may choose its own
     std::uint8_t local_loads = 0;
     std::uint8_t local_stores = 0;
     int line = 0;  // see line_of()

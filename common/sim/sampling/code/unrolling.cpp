@@ -74,7 +74,8 @@ void Folding::share_overhead(const Loop& loop, int turns) {
                                          [&](int next) { return loop.blocks.count(next) == 0; });
         for (const Statement& statement : code.statements) {
             const Value* value = statement.result.is_value ? &values_[statement.value()] : nullptr;
-            const bool counts = value != nullptr && !value->is_loaded && is_linear(statement);
+            const bool counts = value != nullptr && !value->is_loaded && is_linear(statement) &&
+                                (value->is_only_address || counts_evenly(statement.result, loop));
             const bool indexes = statement.name == "array_ref" || statement.result.through_pointer;
             if (counts || indexes || (is_exit && statement.form == Statement::Form::branch)) {
                 prices_[&statement].amount /= static_cast<float>(turns);

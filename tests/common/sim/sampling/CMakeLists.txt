@@ -7,7 +7,7 @@ foreach(name instructions accesses samples)
         COMMAND env "CUDASIM_CARD=${card}" bash "${expect}" run ${name}.cu "$<TARGET_FILE:sim_sampling_${name}>")
 endforeach()
 
-foreach(name active_mask chain_of_flags grid_barrier look_back variable_forms)
+foreach(name active_mask grid_barrier look_back variable_forms volatile_flags)
     cudasim_add_executable(sim_sampling_${name} ESTIMATE ../programs/${name}.cu)
     target_include_directories(sim_sampling_${name} SYSTEM PRIVATE ../support)
     steps_add_test(sim.sampling.${name} COMMAND bash "${expect}" run ${name}.cu "$<TARGET_FILE:sim_sampling_${name}>")

@@ -70,7 +70,7 @@ void count_global_memory() {
     EXPECT(work.global_passes, 2048);
     EXPECT(work.l2_partial_sectors, 1024);
     EXPECT(work.memory_read_bytes, 2 * 1024 * 32);
-    EXPECT(work.memory_lone_bytes, 2 * 1024 * 32);
+    EXPECT(work.memory_lone_bytes, 3 * 1024 * 32);
 
     reread<<<1, 32>>>(x, y, 1024, 3);
     EXPECT(last().total.l2_read_sectors, 128);

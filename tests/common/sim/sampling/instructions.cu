@@ -25,6 +25,14 @@ __global__ void functions(float* x, int* whole, int by) {
     whole[threadIdx.x] = static_cast<int>(v) / by + static_cast<int>(v) % by + whole[threadIdx.x] / 7;
 }
 
+__global__ void hash(unsigned* x, int rounds) {
+    unsigned h = threadIdx.x;
+    for (int i = 0; i < rounds; ++i) {
+        h = (h ^ (h >> 15)) * 2654435761U;
+    }
+    x[threadIdx.x] = h;
+}
+
 __global__ void pairs(__half2* x) {
     const __half2 v = x[threadIdx.x];
     x[threadIdx.x] = __hfma2(v, v, v) + v;
@@ -112,6 +120,8 @@ void count_arithmetic() {
                                calls.int32_divisions, calls.conversions}) {
         EXPECT(count, 1);
     }
+    hash<<<1, 32>>>(Array<unsigned>(32), 1000);
+    EXPECT_NEAR(last().total.integer, 3000, 0.05);
     pairs<<<1, 32>>>(Array<__half2>(32));
     EXPECT(last().total.half, 2);
     EXPECT(last().total.fp64 + last().total.conversions, 0);
