@@ -24,7 +24,7 @@ template <typename T>
 double request_ns(Calibration& run, int blocks, unsigned elements, bool at_random, unsigned lanes = 32) {
     return run.nanoseconds([&] {
         add<T><<<blocks, block_size>>>(run.data(), elements - 1, at_random, lanes);
-    }) / (blocks * turns * block_size / 32);
+    }) / (blocks * turns * block_size / 32.0);
 }
 
 template <typename T>

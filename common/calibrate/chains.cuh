@@ -31,7 +31,8 @@ __global__ void run_chains(Step step, Inputs inputs, int turns) {
 
     T values[Chains];
     for (int chain = 0; chain < Chains; ++chain) {
-        values[chain] = T(inputs.zero * (threadIdx.x + chain) * (chain + 1));
+        const unsigned first = inputs.zero * (threadIdx.x + chain) * (chain + 1);
+        values[chain] = T(first);
     }
 #pragma unroll 1
     for (int turn = 0; turn < turns; ++turn) {

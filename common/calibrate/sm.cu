@@ -35,13 +35,11 @@ void measure_sm(Calibration& run) {
     CUDA_CHECK(cudaMemset(run.data(), 0, shared_words * sizeof(unsigned)));
     run.heading("Inside an SM, in cycles for one request of a warp");
     measure_step<unsigned>(run, "l1", "a load of 128 bytes that hits the L1 cache",
-                           [] __device__(unsigned x, Inputs in) { return __ldca(&in.data[lane() ^ x]); });
-    measure_step<unsigned>(
-        run, "l1_lines", "one that hits 32 lines, in 32 banks",
-        [] __device__(unsigned x, Inputs in) { return __ldca(&in.data[33 * lane() ^ x]); });
-    measure_step<unsigned>(
-        run, "l1_conflict", "one that hits 32 lines, in one bank",
-        [] __device__(unsigned x, Inputs in) { return __ldca(&in.data[32 * lane() ^ x]); });
+                           [] __device__(unsigned x, Inputs in) { return in.data[lane() ^ x]; });
+    measure_step<unsigned>(run, "l1_lines", "one that hits 32 lines, in 32 banks",
+                           [] __device__(unsigned x, Inputs in) { return in.data[33 * lane() ^ x]; });
+    measure_step<unsigned>(run, "l1_conflict", "one that hits 32 lines, in one bank",
+                           [] __device__(unsigned x, Inputs in) { return in.data[32 * lane() ^ x]; });
     measure_step<unsigned>(run, "shared", "one pass over the banks of shared memory",
                            [] __device__(unsigned x, Inputs in) { return in.shared[lane() + x]; });
     measure_step<unsigned>(run, "shared_conflict", "32 passes",

@@ -74,7 +74,7 @@ TEST_CASE_METHOD(Round, "the L1 cache and shared memory share their passes") {
     work.global_passes = 10000;
     work.shared_passes = 40000;
     work.shared_float_atomic_passes = 10000;
-    CHECK(alone(Limit::l1, launch_of(80, work)) == 80000 / 10);
+    CHECK(alone(Limit::l1, launch_of(80, work)) == 80000.0 / 10);
 }
 
 TEST_CASE_METHOD(Round, "arithmetic takes its busiest unit or the schedulers, and calls on top") {
@@ -83,11 +83,11 @@ TEST_CASE_METHOD(Round, "arithmetic takes its busiest unit or the schedulers, an
     card.float_exp_cycles = 2;
     work.fp32 = 300000;
     work.integer = 100000;
-    CHECK(alone(Limit::arithmetic, launch_of(80, work)) == 400000 / 4 / 10);
+    CHECK(alone(Limit::arithmetic, launch_of(80, work)) == 400000.0 / 4 / 10);
     work.fp64 = 10000;
-    CHECK(alone(Limit::arithmetic, launch_of(80, work)) == 160000 / 10);
+    CHECK(alone(Limit::arithmetic, launch_of(80, work)) == 160000.0 / 10);
     work.fp32_exps = 5000;
-    CHECK(alone(Limit::arithmetic, launch_of(80, work)) == 170000 / 10);
+    CHECK(alone(Limit::arithmetic, launch_of(80, work)) == 170000.0 / 10);
 }
 
 TEST_CASE_METHOD(Round, "one block too many doubles the time, and one warp uses a quarter of an SM") {
