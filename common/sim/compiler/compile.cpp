@@ -88,6 +88,10 @@ Command estimating_flags() {
                                   "--param=tsan-instrument-func-entry-exit=0",
                                   "--param=tsan-distinguish-volatile=1",
                                   "--param=lim-expensive=1",
+                                  "-fno-var-tracking",
+                                  "-fno-var-tracking-assignments",
+                                  "-gno-statement-frontiers",
+                                  "-gno-inline-points",
                                   "-fno-math-errno",
                                   "-fno-tree-sra",  // would split a float4's load
                                   "-fno-ipa-sra",

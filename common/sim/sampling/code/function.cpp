@@ -25,18 +25,6 @@ int number_of_line(const SourceLine& where) {
     return entry->second;
 }
 
-bool touches_memory(const Statement& statement) {
-    const auto is_memory = [](const Operand& operand) {
-        return !operand.is_value && !operand.is_constant && !operand.is_address;
-    };
-    return is_memory(statement.result) ||
-           std::any_of(statement.operands.begin(), statement.operands.end(), is_memory);
-}
-
-bool is_whole_variable(const Operand& operand) {
-    return operand.text.find_first_of("[.+", operand.text.find(operand.local) + 2) == std::string::npos;
-}
-
 class Builder {
 public:
     Builder(Function& function, std::string_view dump,
@@ -96,23 +84,24 @@ private:
     }
 
     // A member's slot is named by its text. Two more tell when the whole, and when any part, was last set.
-    void read(const Operand& operand, Op& op) {
+    void read(const Operand& operand, const Statement& statement, Op& op) {
         for (const int value : operand.values) {
             op.inputs.push_back(slot(std::to_string(value)));
         }
         if (!operand.local.empty()) {
-            op.inputs.push_back(slot(operand.text.substr(operand.is_address ? 1 : 0)));
-            op.inputs.push_back(slot(operand.local + (is_whole_variable(operand) ? " part" : " whole")));
+            const bool is_whole = is_whole_variable(operand, statement);
+            op.inputs.push_back(slot(is_whole ? operand.local + " part" : name_of_member(operand)));
+            op.inputs.push_back(slot(operand.local + " whole"));
         }
     }
 
-    void write(const Operand& operand, Op& op) {
+    void write(const Operand& operand, const Statement& statement, Op& op) {
         if (operand.is_value) {
             op.outputs.push_back(slot(std::to_string(operand.values[0])));
         } else if (!operand.local.empty()) {
-            op.outputs.push_back(slot(operand.text.substr(operand.is_address ? 1 : 0)));
+            op.outputs.push_back(slot(name_of_member(operand)));
             op.outputs.push_back(slot(operand.local + " part"));
-            if (is_whole_variable(operand)) {
+            if (is_whole_variable(operand, statement)) {
                 op.outputs.push_back(slot(operand.local + " whole"));
             }
         }
@@ -129,10 +118,10 @@ private:
         for (std::size_t i = 0; i < statement.operands.size(); ++i) {
             const Operand& operand = pointee_of(statement.operands[i]);
             if (is_call && i == filled_operand(statement)) {
-                write(operand, op);
+                write(operand, statement, op);
                 continue;
             }
-            read(operand, op);
+            read(operand, statement, op);
             if (operand.is_address && !operand.local.empty() && !statement.result.local.empty()) {
                 pointees_[statement.result.local] = &operand;
             }
@@ -140,11 +129,11 @@ private:
             op.kind = operand.through_pointer && !operand.is_address ? Op::Kind::access : op.kind;
             note_address(operand, op);
         }
-        write(statement.result, op);
+        write(statement.result, statement, op);
         op.local_stores = in_memory_.count(statement.result.local);
         if (statement.result.through_pointer) {
             op.kind = Op::Kind::access;
-            read(statement.result, op);
+            read(statement.result, statement, op);
         }
         note_address(statement.result, op);
     }

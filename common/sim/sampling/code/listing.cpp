@@ -215,6 +215,30 @@ bool is_among(std::string_view word, std::initializer_list<std::string_view> wor
     return std::find(words.begin(), words.end(), word) != words.end();
 }
 
+bool touches_memory(const Statement& statement) {
+    const auto is_memory = [](const Operand& operand) {
+        return !operand.is_value && !operand.is_constant && !operand.is_address;
+    };
+    return is_memory(statement.result) ||
+           std::any_of(statement.operands.begin(), statement.operands.end(), is_memory);
+}
+
+std::string name_of_member(const Operand& operand) {
+    return operand.text.substr(operand.is_address ? 1 : 0);
+}
+
+// A single number at the start of a variable is spelled like all of it: as MEM[&variable].
+bool is_whole_variable(const Operand& operand, const Statement& statement) {
+    const auto is_given = [&](const Operand& given) { return &given == &operand; };
+    if (statement.form == Statement::Form::call && operand.is_address &&
+        std::any_of(statement.operands.begin(), statement.operands.end(), is_given)) {
+        return true;
+    }
+    const bool moves_number = statement.result.is_value || statement.name == "ssa_name";
+    return operand.text.find_first_of("[.+", operand.text.find(operand.local) + 2) == std::string::npos &&
+           !(moves_number && operand.text.rfind("MEM", 0) == 0);
+}
+
 Listing::Listing(std::string_view dump)
     : has_restrict(dump.substr(0, dump.find("\n{\n")).find(" restrict ") != absent),
       has_pairs(dump.find("__half2") != absent || dump.find("bfloat162") != absent) {

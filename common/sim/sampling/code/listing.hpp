@@ -61,6 +61,13 @@ struct Listing {
     bool has_pairs;                             // of halves or bfloat16s
 };
 
+// Whether it reads or writes memory or a variable, and not only values.
+bool touches_memory(const Statement& statement);
+
+// Whether an operand of a statement stands for all of its local variable, and else a name for its part.
+bool is_whole_variable(const Operand& operand, const Statement& statement);
+std::string name_of_member(const Operand& operand);
+
 bool is_among(std::string_view word, std::initializer_list<std::string_view> words);
 
 }  // namespace sim::sampling
