@@ -27,7 +27,6 @@ endif()
 if(TARGET kit_sim)
     add_bench_core(bench_core_sim kit_sim)
     add_library(bench_estimate STATIC EXCLUDE_FROM_ALL src/data.cpp src/estimate.cpp src/sizes.cpp)
-    target_compile_definitions(bench_estimate PRIVATE BENCH_ESTIMATE)
     target_include_directories(bench_estimate PRIVATE include)
     target_link_libraries(bench_estimate PRIVATE kit_sim nlohmann_json::nlohmann_json)
     target_compile_options(bench_estimate PRIVATE -O0)  # a student waits for it, and it does next to nothing

@@ -1,8 +1,4 @@
-#include <sys/mman.h>
-#include <unistd.h>
-
 #include <algorithm>
-#include <cstdint>
 #include <sstream>
 #include <stdexcept>
 
@@ -26,11 +22,6 @@ void detail::fail_at(std::size_t start, const kit::Mismatch& wrong) {
 void fill_repeating(void* device, std::size_t bytes, const void* pattern, std::size_t pattern_bytes) {
     detail::require_pattern(pattern_bytes);
     auto* start = static_cast<char*>(device);
-#ifdef BENCH_ESTIMATE
-    // In the simulator, the first touch of each small page would be half of a run's time.
-    const std::size_t past_page = reinterpret_cast<std::uintptr_t>(start) % getpagesize();
-    madvise(start - past_page, bytes + past_page, MADV_HUGEPAGE);
-#endif
     CUDA_CHECK(cudaMemcpy(start, pattern, std::min(bytes, pattern_bytes), cudaMemcpyHostToDevice));
     // Only the first copy comes from the host. Each further one doubles what is there.
     for (std::size_t filled = pattern_bytes; filled < bytes; filled *= 2) {
