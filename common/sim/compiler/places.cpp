@@ -72,7 +72,7 @@ std::string_view called_by(std::string_view row) {
 
 // -dp ends a row in "NUMBER\t[c=". The numbers rise in the order of the dump, however the code is laid out.
 long number_of_instruction(std::string_view row) {
-    return std::atol(row.data() + row.rfind(' ', row.rfind("\t[c=")));
+    return std::strtol(&row[row.rfind(' ', row.rfind("\t[c="))], nullptr, 10);
 }
 
 std::string as_string_directive(std::string_view text) {

@@ -94,8 +94,12 @@ void Chains::wait(const Op& op, WarpState& warp, Moment& moment, LineSums& line)
     if (op.kind == Op::Kind::access && (op.is_shared || !op.function->has_restrict)) {
         moment.wait_for(stored);
     }
+    const bool takes_register = op.kind == Op::Kind::access && op.load_reach == Reach::far;
+    Moment* oldest_load = takes_register ? &warp.loads[warp.next_load++ % warp.loads.size()] : &moment;
+    moment.wait_for(*oldest_load);
     warp.issued.wait_for(moment);
     add_wait(moment, op.kind == Op::Kind::exchange ? Reach::near : op.load_reach);
+    *oldest_load = moment;
     if (op.load_reach == Reach::far && op.kind != Op::Kind::atomic && moment.far_waits > warp.far_waits) {
         warp.far_waits = moment.far_waits;
         line.far_waits += 1;

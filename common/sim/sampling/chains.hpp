@@ -51,6 +51,8 @@ private:
         Moment earliest;               // for any operation
         Moment issued;                 // the latest start so far
         std::array<Moment, 2> stored;  // in global and in shared memory
+        std::array<Moment, 32> loads;  // the latest from afar: each holds a register until it is answered
+        unsigned next_load = 0;
         Moment copying;
         std::deque<Moment> copies;  // the groups that have not been waited for
         double far_waits = 0;

@@ -76,12 +76,20 @@ void Meter::end_block(BlockMeter& block) {
     block.sums.chain.grid_syncs = counted.grid_syncs;
     block.sums.blocks = 1 / times;
     (block.is_at_ends ? ends_ : others_).add(block.sums, times);
+    heads_of_others_ += block.is_at_ends ? 0 : block.heads;
     if (block.axis) {
         caches_.note_neighbour(block.sums, *block.axis);
     }
     if (cycles_of(block.sums.chain) * times > cycles_of(work_.longest_block)) {
         work_.longest_block = scaled(block.sums.chain, times);
+        heads_of_longest_ = block.heads;
     }
+}
+
+void Meter::end_uncounted_block(const BlockMeter& block) {
+    uncounted_.blocks += 1;
+    uncounted_.heads += block.heads;
+    uncounted_.most_heads = std::max(uncounted_.most_heads, block.heads);
 }
 
 void Meter::finish(Operation& operation) {
@@ -90,7 +98,14 @@ void Meter::finish(Operation& operation) {
     const double others = std::round(others_.blocks);
     Sums grid;
     grid.add(ends_, others > 0 ? 1 : blocks / std::max(ends, 1.0));
-    grid.add(others_, (blocks - ends) / std::max(others, 1.0));
+    // If all have run, their lengths show what the sample has missed, unless they were spent waiting.
+    if (ends + others + uncounted_.blocks == blocks && heads_of_others_ > 0 && !work_.blocks_wait) {
+        grid.add(others_, 1 + (uncounted_.heads / heads_of_others_));
+        work_.longest_block = scaled(work_.longest_block,
+                                     std::max(uncounted_.most_heads / std::max(heads_of_longest_, 1.0), 1.0));
+    } else {
+        grid.add(others_, (blocks - ends) / std::max(others, 1.0));
+    }
     caches_.settle(grid, has_parts_of_blocks_     ? Caches::Seen::parts_of_blocks
                          : ends + others < blocks ? Caches::Seen::some_blocks
                                                   : Caches::Seen::all);

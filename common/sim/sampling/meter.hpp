@@ -35,6 +35,7 @@ public:
     void forget_step();
     void add_product(std::uintptr_t pc, double Work::* kind, unsigned multiply_adds);
     void end_block(BlockMeter& block);
+    void end_uncounted_block(const BlockMeter& block);
 
     // Fills in the launch's work, and the counts of its record.
     void finish(Operation& operation);
@@ -54,6 +55,13 @@ private:
     Requests requests_;
     Sums ends_;    // the blocks at the grid's ends, which stand only for themselves
     Sums others_;  // which stand for all the rest
+    double heads_of_others_ = 0;
+    double heads_of_longest_ = 0;
+    struct {
+        double blocks = 0;
+        double heads = 0;
+        double most_heads = 0;
+    } uncounted_;
     std::uint32_t visits_ = 0;
     bool has_parts_of_blocks_ = false;
     bool needs_lanes_in_step_ = false;

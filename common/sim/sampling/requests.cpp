@@ -71,6 +71,27 @@ void count_shared(const Request& request, Role role, const Op& op, Work& work, T
     }
 }
 
+// Through a pointer into a thread's own array: see count_local_accesses(), which takes those by its name.
+void count_local(Request request, Role role, const Op& op, const detail::Warp& warp, Work& work) {
+    each_lane(request.lanes, [&](unsigned lane) {
+        request.addresses[lane] = warp.threads[lane].stack_top - request.addresses[lane];
+    });
+    if (request.addresses[detail::first_lane(request.lanes)] >= detail::stack_bytes) {
+        return;
+    }
+    const unsigned lines = distinct_addresses(request);
+    op.is_shared = true;  // in that it is apart from global memory
+    work.accesses += 1;
+    (is_store(role) ? work.local_stores : work.local_loads) += lines;
+    (is_store(role) ? op.store_reach : op.load_reach) = Reach::near;
+    if (is_store(role)) {
+        each_lane(request.lanes,
+                  [&](unsigned lane) { request.addresses[lane] += lane / 8 * detail::stack_bytes; });
+        work.l2_write_lines += lines;
+        work.l2_write_sectors += distinct_addresses(request);
+    }
+}
+
 Traffic& traffic_of(Counts& counts, Space space, Role role) {
     if (space == Space::constant) {
         return counts.constant_loads;
@@ -106,12 +127,8 @@ std::size_t Requests::close(Sums& sums, Visit& visit, const detail::Thread& firs
         const Op* op = open.op = cached_op_at(open.pc);
         const detail::Allocation* allocation = memory_.find(reinterpret_cast<void*>(open.address()));
         if (op == nullptr || allocation == nullptr) {
-            const std::uintptr_t top = first.warp->threads[detail::first_lane(open.request.lanes)].stack_top;
-            if (op != nullptr && op->kind == Op::Kind::access && has_local_memory &&
-                top - open.address() < detail::stack_bytes) {
-                Work& work = sums.lines[op->line].work;
-                (is_store(open.role) ? work.local_stores : work.local_loads) += 1;
-                work.accesses += 1;
+            if (op != nullptr && op->kind == Op::Kind::access && has_local_memory) {
+                count_local(open.request, open.role, *op, *first.warp, sums.lines[op->line].work);
             }
             open.request.lanes = 0;
             continue;

@@ -154,6 +154,8 @@ void Sample::put_away(Block& block) {
         ++work_.blocks_run;
         if (was_counted) {
             meter_.end_block(*running_);
+        } else {
+            meter_.end_uncounted_block(*running_);
         }
         blocks_.give_back(block);
         return;

@@ -126,6 +126,12 @@ int levels_of_loops(const Source& source, Range range) {
     return levels;
 }
 
+// A comparison, or a range.
+bool has_bound(const Source& source, std::size_t keyword) {
+    return !source.mentions({keyword + 2, source[keyword + 1].partner}, ";") ||
+           source.spell(condition_of(source, keyword)).find_first_of("<>!") != std::string::npos;
+}
+
 // The most turns that are written out. Unasked, that is fewer for an outer loop, which bounds the whole nest.
 int turns_to_unroll(const Source& source, std::size_t keyword) {
     constexpr std::string_view pragma = "#pragma unroll";
@@ -147,8 +153,7 @@ void unroll_loops(const Source& source, const Outline& outline, Edits& edits) {
     for (const Function& function : outline.functions) {
         for (const Range code : device_code(source, function)) {
             for (std::size_t i = code.first; i < code.last; ++i) {
-                if (!starts_for_loop(source, i) || function.constant_expression ||
-                    source.spell(condition_of(source, i)).find_first_of("<>!") == std::string::npos) {
+                if (!starts_for_loop(source, i) || function.constant_expression || !has_bound(source, i)) {
                     continue;
                 }
                 const int turns = turns_to_unroll(source, i);

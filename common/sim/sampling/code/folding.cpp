@@ -46,6 +46,7 @@ Folding::Folding(const Listing& listing, const Flow& flow)
         for (const Statement& statement : listing.blocks[block].statements) {
             prices_[&statement] = statement.is_hook() ? Price() : price_of(statement, listing.types);
             follow(statement, block);
+            follow_copy(statement, block);
             fold(statement, block);
         }
     }
@@ -230,13 +231,33 @@ void Folding::fuse(const Statement& sum) {
     }
 }
 
+// A half is a struct, and g++ does not see that two copies of one are the same.
+void Folding::follow_copy(const Statement& statement, int block) {
+    if (statement.form != Form::assignment || statement.operands.size() != 1) {
+        return;
+    }
+    const auto name_of = [](const Operand& operand) {
+        return operand.local.empty() ? operand.text : operand.local;
+    };
+    const Operand& from = statement.operands[0];
+    const bool is_part = from.text.find_first_of("[+") != std::string::npos;
+    copied_from_[name_of(statement.result)] = listing_.has_pairs ? ""
+                                              : from.through_pointer || (!from.local.empty() && is_part)
+                                                  ? std::to_string(block) + from.text
+                                                  : copied_from_[name_of(from)];
+}
+
 // The headers compute with halves by widening them, and narrowing the result.
 void Folding::fold_halves(const Statement& call) {
     Price& price = prices_[&call];
     if (call.name == "widen") {
         const auto& users = values_[call.value()].users;
         const auto is_machinery = [](const Statement* user) { return origin_of(*user) == Origin::machinery; };
-        price = std::all_of(users.begin(), users.end(), is_machinery) ? Price() : price;
+        const std::string& place = copied_from_[call.operands.back().text];
+        if (std::all_of(users.begin(), users.end(), is_machinery) ||
+            (!place.empty() && !widened_.insert(place).second)) {
+            price = {};
+        }
     } else if (call.name == "narrow" && call.operands.back().is_value) {
         const Statement* source = values_[call.operands.back().values[0]].source;
         while (source != nullptr && source->name == "nop_expr" && source->operands[0].is_value) {

@@ -45,6 +45,7 @@ private:
     void follow(const Statement& statement, int block);
     void fold(const Statement& statement, int block);
     void fuse(const Statement& sum);
+    void follow_copy(const Statement& statement, int block);
     void fold_halves(const Statement& call);
     [[nodiscard]] bool counts_evenly(const Operand& operand, const Loop& loop) const;
     [[nodiscard]] int choose_turns(const Loop& loop) const;
@@ -53,8 +54,10 @@ private:
     const Listing& listing_;
     const Flow& flow_;
     std::vector<Value> values_;
-    std::set<std::uint64_t> addresses_;  // the terms of those that are in registers
-    std::set<std::string> divisions_;    // by their operands
+    std::set<std::uint64_t> addresses_;               // the terms of those that are in registers
+    std::set<std::string> divisions_;                 // by their operands
+    std::map<std::string, std::string> copied_from_;  // for a variable or a value, a place in memory
+    std::set<std::string> widened_;                   // such places
     std::map<const Statement*, Price> prices_;
     std::map<const Loop*, int> turns_at_once_;
 };

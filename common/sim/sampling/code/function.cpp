@@ -52,7 +52,7 @@ private:
     // A card can index memory at run time, but not its registers.
     void find_arrays_in_memory() {
         const auto look_at = [&](const Operand& operand) {
-            if (!operand.local.empty() && !operand.values.empty() &&
+            if (!operand.local.empty() && !operand.values.empty() && listing_.locals.at(operand.local) > 0 &&
                 in_memory_.insert(operand.local).second) {
                 function_.local_bytes += listing_.locals.at(operand.local);
             }
@@ -194,7 +194,7 @@ private:
         op.price = folding_.price(statement);
         op.meets = meets(statement);
         op.is_branch = statement.form == Statement::Form::branch && !is_predicate(block);
-        op.groups_left = op.kind == Op::Kind::wait ? std::atoi(statement.operands.at(0).text.c_str()) : 0;
+        op.groups_left = op.kind == Op::Kind::wait ? number_at(statement.operands.at(0).text, 0) : 0;
         connect(statement, op);
         if (op.kind == Op::Kind::access) {
             op.inputs.insert(op.inputs.end(), conditions_[block].begin(), conditions_[block].end());

@@ -1,7 +1,7 @@
 #include "sampling/code/listing.hpp"
 
 #include <algorithm>
-#include <cstdlib>
+#include <charconv>
 #include <map>
 
 #include "sampling/code/types.hpp"
@@ -18,22 +18,34 @@ bool is_in_name(char letter) {
     return std::isalnum(static_cast<unsigned char>(letter)) != 0 || letter == '_' || letter == '$';
 }
 
+// What stands between the bracket at the start of a text and its partner.
+std::string_view within_brackets(std::string_view text) {
+    int depth = 0;
+    for (std::size_t at = 0; at < text.size(); ++at) {
+        depth += text[at] == '[' ? 1 : text[at] == ']' ? -1 : 0;
+        if (depth <= 0) {
+            return text.substr(1, std::max<std::size_t>(at, 1) - 1);
+        }
+    }
+    return {};
+}
+
 // Takes each "[FILE:LINE:COLUMN] " out of a row. The first is the statement's, if the row begins with it.
 std::string without_locations(std::string_view row, Statement& statement) {
     std::string rest;
     for (std::size_t at = row.find_first_not_of(' '); at < row.size(); ++at) {
-        const std::size_t end = row[at] == '[' ? row.find_first_of("[]", at + 1) : absent;
-        const std::string_view inside = end != absent ? row.substr(at + 1, end - at - 1) : "";
+        const std::string_view inside = row[at] == '[' ? within_brackets(row.substr(at)) : "";
         const std::size_t line = inside.rfind(':', inside.rfind(':') - 1);
-        if (line == absent || row[end] != ']' || digits.find(inside[line + 1]) == absent) {
+        if (line == absent || inside.find_first_of(digits, line) != line + 1 ||
+            inside.find(']', line) != absent) {
             rest += row[at];
             continue;
         }
         if (rest.empty()) {
             statement.file = inside.substr(0, line);
-            statement.line = std::atoi(&inside[line + 1]);
+            statement.line = number_at(inside, line + 1);
         }
-        at = end + 1;
+        at += inside.size() + 2;
     }
     return rest;
 }
@@ -75,7 +87,7 @@ Operand read_operand(std::string_view text, const Locals& locals) {
     for (std::size_t at = 0; (at = text.find('_', at)) != absent; ++at) {
         const std::size_t end = std::min(text.find_first_not_of(digits, at + 1), text.size());
         if (end > at + 1 && (end == text.size() || (!is_in_name(text[end]) && text[end] != '.'))) {
-            operand.values.push_back(std::atoi(&text[at + 1]));
+            operand.values.push_back(number_at(text, at + 1));
         }
     }
     operand.is_value = operand.values.size() == 1 && text.find_first_of("&*[ >{") == absent;
@@ -96,14 +108,14 @@ std::string name_of_callee(std::string_view callee) {
     }
     if (constexpr std::string_view scope = "_ZN3sim6detail"; callee.rfind(scope, 0) == 0) {
         callee.remove_prefix(scope.size());
-        const std::size_t length = std::atoi(callee.data());
+        const std::size_t length = number_at(callee, 0);
         callee.remove_prefix(callee.find_first_not_of(digits));
         if (callee.rfind("RoundedI", 0) != 0) {
             return std::string(callee.substr(0, length));
         }
         callee.remove_prefix(std::string_view("RoundedIfE").size());
         return "rounded_" +
-               std::string(callee.substr(callee.find_first_not_of(digits), std::atoi(callee.data())));
+               std::string(callee.substr(callee.find_first_not_of(digits), number_at(callee, 0)));
     }
     return std::string(callee);
 }
@@ -146,7 +158,7 @@ bool read_statement(std::string_view row, const Locals& locals, Statement& state
 std::size_t bytes_of(std::string_view declaration) {
     std::size_t bytes = declaration.find("double") != absent ? 8 : 4;
     for (std::size_t at = declaration.rfind(' '); (at = declaration.find('[', at)) != absent;) {
-        bytes *= std::atoi(&declaration[++at]);
+        bytes *= number_at(declaration, ++at);
     }
     return bytes;
 }
@@ -211,6 +223,12 @@ private:
 
 }  // namespace
 
+int number_at(std::string_view text, std::size_t at) {
+    int number = 0;
+    std::from_chars(text.data() + at, text.data() + text.size(), number);
+    return number;
+}
+
 bool is_among(std::string_view word, std::initializer_list<std::string_view> words) {
     return std::find(words.begin(), words.end(), word) != words.end();
 }
@@ -255,7 +273,7 @@ Listing::Listing(std::string_view dump)
     for (const std::string_view declaration : declarations) {
         const std::vector<std::string> ids = ids_in(declaration.substr(declaration.rfind(' ') + 1));
         if (!ids.empty() && declaration.rfind("  static ", 0) != 0) {
-            locals[ids.back()] = bytes_of(declaration);
+            locals[ids.back()] = declaration.front() == ' ' ? bytes_of(declaration) : 0;
         }
     }
     Edges edges;

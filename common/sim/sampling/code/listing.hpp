@@ -54,11 +54,12 @@ struct BasicBlock {
 struct Listing {
     explicit Listing(std::string_view dump);
 
+    // The bytes of each variable, roughly, by its D.NUMBER. A parameter takes none.
+    std::map<std::string, std::size_t> locals;
     std::vector<BasicBlock> blocks;
-    std::vector<Type> types;                    // by value
-    std::map<std::string, std::size_t> locals;  // the bytes of each variable, roughly, by its D.NUMBER
-    bool has_restrict;                          // among its parameters
-    bool has_pairs;                             // of halves or bfloat16s
+    std::vector<Type> types;  // by value
+    bool has_restrict;        // among its parameters
+    bool has_pairs;           // of halves or bfloat16s
 };
 
 // Whether it reads or writes memory or a variable, and not only values.
@@ -67,6 +68,9 @@ bool touches_memory(const Statement& statement);
 // Whether an operand of a statement stands for all of its local variable, and else a name for its part.
 bool is_whole_variable(const Operand& operand, const Statement& statement);
 std::string name_of_member(const Operand& operand);
+
+// 0 if no digits stand there.
+int number_at(std::string_view text, std::size_t at);
 
 bool is_among(std::string_view word, std::initializer_list<std::string_view> words);
 

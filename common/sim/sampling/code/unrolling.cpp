@@ -1,7 +1,6 @@
 // The loops that g++ has left, because their length is not a small constant. A GPU's compiler writes several
 // turns of such a loop out as one, if it can count them and they are short.
 #include <algorithm>
-#include <cstdlib>
 
 #include "host/source.hpp"
 #include "sampling/code/folding.hpp"
@@ -15,10 +14,10 @@ constexpr float longest_for_4_turns = 60;
 
 // What the line above a loop asks for, or 0.
 int turns_asked_for(const Statement& branch) {
-    constexpr std::string_view pragma = "pragma unroll";
+    constexpr std::string_view pragma = "pragma unroll ";
     const std::string above = detail::source_text({branch.file, branch.line - 1});
     const std::size_t at = above.find(pragma);
-    return at != std::string::npos ? std::atoi(&above[at + pragma.size()]) : 0;
+    return at != std::string::npos ? number_at(above, at + pragma.size()) : 0;
 }
 
 }  // namespace

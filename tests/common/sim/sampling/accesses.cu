@@ -42,6 +42,15 @@ __global__ void private_sums(float* y, int count, int which) {
     y[threadIdx.x] = indexed[which];
 }
 
+__global__ void private_counts(int* y, int count) {
+    int counts[16] = {};
+    for (int i = 0; i < count; ++i) {
+        int* own = counts + (threadIdx.x + i) % 16;
+        *own += 1;
+    }
+    y[threadIdx.x] = counts[0];
+}
+
 template <typename T>
 __global__ void add_to_one(T* sum) {
     atomicAdd(sum, T(2));
@@ -94,6 +103,8 @@ void count_near_memory() {
     EXPECT(last().local_bytes, 64);
     EXPECT_NEAR(last().total.local_loads, 101, 0.01);
     EXPECT_NEAR(last().total.local_stores, 101, 0.01);
+    private_counts<<<1, 32>>>(Array<int>(32), 100);
+    EXPECT_NEAR(last().total.local_stores, 100 * 16, 0.15);
 }
 
 void count_atomics() {

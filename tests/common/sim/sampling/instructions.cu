@@ -33,6 +33,23 @@ __global__ void hash(unsigned* x, int rounds) {
     x[threadIdx.x] = h;
 }
 
+__global__ void doubling(unsigned* x) {
+    for (unsigned apart = 1; apart < 256; apart *= 2) {
+        x[threadIdx.x] += threadIdx.x % (2 * apart);
+        __syncthreads();
+    }
+}
+
+__global__ void outer_product(const half* x, float* y) {
+    float sum = 0;
+    for (int i = 0; i < 8; ++i) {
+        for (int j = 8; j < 16; ++j) {
+            sum += __half2float(x[i]) * __half2float(x[j]);
+        }
+    }
+    *y = sum;
+}
+
 __global__ void pairs(__half2* x) {
     const __half2 v = x[threadIdx.x];
     x[threadIdx.x] = __hfma2(v, v, v) + v;
@@ -122,6 +139,10 @@ void count_arithmetic() {
     }
     hash<<<1, 32>>>(Array<unsigned>(32), 1000);
     EXPECT_NEAR(last().total.integer, 3000, 0.05);
+    doubling<<<1, 32>>>(Array<unsigned>(32));
+    EXPECT(last().total.int32_divisions + last().total.branches, 0);
+    outer_product<<<1, 1>>>(Array<half>(16), x);
+    EXPECT(last().total.integer, 16);
     pairs<<<1, 32>>>(Array<__half2>(32));
     EXPECT(last().total.half, 2);
     EXPECT(last().total.fp64 + last().total.conversions, 0);

@@ -14,6 +14,14 @@ __global__ void triangle(float* y, int turns) {
     y[1] = v;
 }
 
+__global__ void one_long_block(float* y, int turns) {
+    float v = y[0];
+    for (int i = 0; i < (blockIdx.x == 54321 ? 10'000 : 1) * turns; ++i) {
+        v = v * v + 1;
+    }
+    y[1] = v;
+}
+
 __global__ void matmul(const float* a, const float* b, float* c, int n, int depth) {
     const unsigned x = blockIdx.x * 16 + threadIdx.x;
     const unsigned y = blockIdx.y * 16 + threadIdx.y;
@@ -71,6 +79,11 @@ void scale_counts(float* x, float* y, float* z) {
     EXPECT(last().blocks_run < last().grid.count() / 100, true);
     EXPECT_NEAR(last().total.fp32, 4000 * 4001 / 2 * 100.0, 0.02);
     EXPECT_NEAR(last().longest_block.steps, 2 * last().mean_block.steps, 0.1);
+
+    one_long_block<<<100'000, 8>>>(y, 100);
+    EXPECT(last().blocks_run, 100'000);
+    EXPECT_NEAR(last().total.fp32, 109'999 * 100, 0.01);
+    EXPECT_NEAR(last().longest_block.steps / last().mean_block.steps, 10'000 / 1.1, 0.1);
 
     // Both factors fit into the L2 cache.
     matmul<<<dim3(512, 512), dim3(16, 16)>>>(x, y, z, 8192, 128);
