@@ -78,7 +78,7 @@ void keep(const fs::path& file, const Recording& recording) {
 void record(const Course& course, const Strings& names) {
     bool found = false;
     const auto is_wanted = [&](const std::string& set, const Strings& its_names) {
-        bool wanted = names.empty() || has(names, set);
+        bool wanted = has(names, set) || (names.empty() && set != development);
         for (const std::string& name : its_names) {
             wanted = wanted || has(names, name);
         }
@@ -116,11 +116,9 @@ Strings stale_recordings(const Course& course) {
             stale.push_back(lesson.number());
         }
     }
-    for (const std::string set : {held_out, development}) {
-        for (const fs::path& file : programs_of(course, set)) {
-            if (is_stale(recorded_file(course, set, file.stem()), key_of_sources({file}))) {
-                stale.push_back(set / file.stem());
-            }
+    for (const fs::path& file : programs_of(course, held_out)) {
+        if (is_stale(recorded_file(course, held_out, file.stem()), key_of_sources({file}))) {
+            stale.push_back(held_out / file.stem());
         }
     }
     return stale;

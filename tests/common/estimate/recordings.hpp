@@ -5,8 +5,8 @@
 
 namespace steps::evidence {
 
-// A name is that of a set, of a lesson, or of a program such as kernels/atomics. No names mean all. A
-// lesson's solution_work.json is written too.
+// A name is that of a set, of a lesson, or of a program such as kernels/atomics. No names mean the ladders
+// and the held-out kernels. A lesson's solution_work.json is written too.
 void record(const Course& course, const Strings& names);
 
 // The recordings that are missing, or whose sources have changed. It runs nothing.
