@@ -93,7 +93,8 @@ std::string table_of_places(const std::map<std::string_view, std::map<long, std:
         const std::string mention = std::string(symbol) + "D.";
         std::size_t at = 0;
         for (const auto& [number, label] : labels) {
-            if ((at = dump.find(mention, at + 1)) == absent) {
+            at = dump.find(mention, at + 1);
+            if (at == absent) {
                 break;
             }
             table.append("\t.dc.a " + label).append(", " + dump_label).append(", " + dump_label);

@@ -196,15 +196,14 @@ void Folding::fold(const Statement& statement, int block) {
         return;
     }
     const Value& value = values_[statement.value()];
+    const auto is_intrinsic = [](const Statement* part) { return origin_of(*part) == Origin::intrinsic; };
+    const bool is_within_intrinsic =
+        is_intrinsic(&statement) && std::all_of(value.users.begin(), value.users.end(), is_intrinsic);
+    const bool is_hoisted = value.varies_at < flow_.depth(block);
     if (statement.form == Form::call) {
         fold_halves(statement);
-    } else if (value.users.empty() || value.varies_at < flow_.depth(block) ||
-               (origin_of(statement) == Origin::intrinsic &&
-                std::all_of(
-                    value.users.begin(), value.users.end(),
-                    [](const Statement* user) { return origin_of(*user) == Origin::intrinsic; }))) {
-        price = {};
-    } else if (is_linear(statement) && !is_new_address(value.terms) && value.is_only_address) {
+    } else if (value.users.empty() || is_hoisted || is_within_intrinsic ||
+               (is_linear(statement) && !is_new_address(value.terms) && value.is_only_address)) {
         price = {};
     } else if (is_sum(&statement)) {
         fuse(statement);

@@ -77,7 +77,7 @@ T* allocated(std::size_t count) {
 void scale_counts(float* x, float* y, float* z) {
     triangle<<<dim3(4000, 4000), 32>>>(y, 100);
     EXPECT(last().blocks_run < last().grid.count() / 100, true);
-    EXPECT_NEAR(last().total.fp32, 4000 * 4001 / 2 * 100.0, 0.02);
+    EXPECT_NEAR(last().total.fp32, 2000 * 4001 * 100.0, 0.02);
     EXPECT_NEAR(last().longest_block.steps, 2 * last().mean_block.steps, 0.1);
 
     one_long_block<<<100'000, 8>>>(y, 100);
