@@ -88,6 +88,7 @@ unsigned Caches::touch(Stream& stream, Visit& visit, std::uintptr_t line, unsign
     use.fetches += count_sectors(fetched);
     use.overlaps += count_sectors(fetched & state.of_block_before);
     use.pieces += count_pieces(state.in_l2 | fetched) - count_pieces(state.in_l2);
+    stream.sectors_fetched += count_sectors(fetched & ~state.of_block_before);
     stream.sectors_seen += count_sectors(sectors & ~state.ever);
     state.last.l2_sectors = visit.l2_sectors += count_sectors(fetched);
     state.in_l2 |= sectors;
@@ -116,12 +117,15 @@ Caches::Footprint Caches::footprint(const Stream& stream, const Use& use, Seen s
         }
         return sectors;
     };
+    const double spanned = static_cast<double>(stream.last_line - stream.first_line + 1) * line_bytes;
+    const auto allocated = static_cast<double>(stream.allocation->bytes);
+    // Blocks that take their work from a counter fill the start of an array, wherever they lie in the grid.
+    const bool has_only_begun = seen == Seen::some_blocks &&
+                                stream.sectors_seen * sector_bytes > spanned / 2 &&
+                                stream.sectors_fetched < 1.1 * stream.sectors_seen;
+    const bool is_span_known = seen != Seen::parts_of_blocks && !has_only_begun;
     Footprint footprint;
-    const std::size_t bytes = (stream.last_line - stream.first_line + 1) * line_bytes;
-    footprint.span = std::ceil(static_cast<double>(seen == Seen::parts_of_blocks
-                                                       ? stream.allocation->bytes
-                                                       : std::min(bytes, stream.allocation->bytes)) /
-                               sector_bytes);
+    footprint.span = std::ceil((is_span_known ? std::min(spanned, allocated) : allocated) / sector_bytes);
     const double waves = blocks / blocks_at_once_;
     const double by_steps = of_first(blocks);
     // The sample itself may show more: blocks then share with their neighbours, but not with all of a row.

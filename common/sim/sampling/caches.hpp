@@ -41,6 +41,7 @@ struct Stream {
     std::uintptr_t first_line = UINTPTR_MAX;
     std::uintptr_t last_line = 0;
     double sectors_seen = 0;
+    double sectors_fetched = 0;  // by the sample, but for those that a block had from the one before it
     std::array<Use, 3> beside_neighbours{};  // of the blocks that followed their neighbour in x, y and z
 };
 

@@ -124,6 +124,10 @@ void Meter::finish(Operation& operation) {
         add(work_.total, line.work);
     }
     work_.mean_block = scaled(grid.chain, 1 / blocks);
+    // Here the first block has emptied a queue of work, which on a card all blocks would have shared.
+    if (requests_.has_tickets() && work_.longest_block.instructions > grid.chain.instructions / 2) {
+        work_.longest_block = work_.mean_block;
+    }
     std::tie(work_.busiest_sector_turns, work_.busiest_line_turns) =
         requests_.busiest(work_.total.atomic_turns);
     operation.counts = grid.counts;

@@ -193,6 +193,7 @@ Reach Requests::count_global(const Open& open, LineSums& line, Traffic& traffic,
     Addresses addresses;
     const unsigned lanes = sort_addresses(open.request, addresses);
     const bool is_combined = open.role == Role::integer_atomic && open.op->is_uniform;
+    has_tickets_ = has_tickets_ || (is_combined && open.op->is_answered);
     Work& work = line.work;
     (is_atomic(open.role) ? work.atomic_requests : work.global_requests) += 1;
     work.atomic_lanes += is_atomic(open.role) ? lanes : 0;

@@ -48,6 +48,9 @@ public:
     // The turns of atomics on the busiest sector, and on the busiest queue, of a grid with so many in all.
     [[nodiscard]] std::pair<double, double> busiest(double turns_of_grid) const;
 
+    // Whether a thread has taken a number from a counter in global memory.
+    [[nodiscard]] bool has_tickets() const { return has_tickets_; }
+
 private:
     struct Open {
         std::uintptr_t pc = 0;
@@ -92,6 +95,7 @@ private:
     std::size_t lines_touched_ = 0;
     std::unordered_map<std::uintptr_t, Contention> contention_;  // by queue
     double turns_ = 0;
+    bool has_tickets_ = false;
 };
 
 // op_at(), with a cache.

@@ -42,6 +42,21 @@ __global__ void number(int* ones) {
     ones[static_cast<std::size_t>(blockIdx.x) * blockDim.x + threadIdx.x] = 1;
 }
 
+// Each block takes one tile from the counter, or as many as it can.
+__global__ void take_tiles(unsigned* counter, float* y, unsigned tiles, bool goes_on) {
+    __shared__ unsigned tile;
+    do {
+        __syncthreads();
+        if (threadIdx.x == 0) {
+            tile = atomicAdd(counter, 1);
+        }
+        __syncthreads();
+        if (tile < tiles) {
+            y[tile * blockDim.x + threadIdx.x] = 1;
+        }
+    } while (goes_on && tile < tiles);
+}
+
 // Divides by zero wherever a sample has left the ones out.
 __global__ void divide(const int* ones, int* y) {
     y[blockIdx.x] = y[blockIdx.x] / ones[blockIdx.x * 1000003];
@@ -123,6 +138,11 @@ void wait_for_blocks(float* y, int* flags) {
     look_back<<<1 << 26, 64>>>(flags);
     EXPECT(last().blocks_wait && !last().is_cut_short, true);
     EXPECT(last().total.barriers, 2 << 26);
+
+    take_tiles<<<1 << 21, 256>>>(Array<unsigned>(1), y, 1 << 21, false);
+    EXPECT_NEAR(last().total.memory_write_bytes, 4.0 * (1 << 29), 0.01);
+    take_tiles<<<100, 256>>>(Array<unsigned>(1), y, 1000, true);
+    EXPECT(last().longest_block.barriers, 2 * 11);
 
     cudaDeviceProp card;
     cudaGetDeviceProperties(&card, 0);
