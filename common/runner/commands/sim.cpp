@@ -74,7 +74,7 @@ int simulate(const Course& course, const Simulation& simulation, const Strings& 
     const fs::path trace = folder.path() / "trace.svg";
     if (!simulation.counters.empty()) {
         command.environment["CUDASIM_COUNTERS"] = counters;
-        command.environment["CUDASIM_TABLE"] = "1";
+        command.environment["CUDASIM_TABLE"] = card ? "0" : "1";  // an estimate names the lines itself
     }
     if (!simulation.trace.empty()) {
         command.environment["CUDASIM_TRACE"] = trace;

@@ -25,17 +25,18 @@ steps() {
 holds() { grep -qE -- "$2" "$1" || fail "$1 lacks '$2'"; }
 lacks() { ! grep -qE -- "$2" "$1" || fail "$1 has '$2'"; }
 
+# The simulator runs no more than a sample of a large launch that reads __activemask(), however short it is.
 cat >ones.cu <<'PROGRAM'
 #include <cstdlib>
-__global__ void set(float* x) { x[blockIdx.x * blockDim.x + threadIdx.x] = 1; }
+__global__ void set(float4* x) { x[blockIdx.x * blockDim.x + threadIdx.x] = make_float4(1, 1, 1, __activemask()); }
 int main(int, char** argv) {
     const int blocks = std::atoi(argv[1]);
-    float* x;
-    cudaMallocManaged(&x, sizeof(float) * 256 * blocks);
+    float4* x;
+    cudaMallocManaged(&x, sizeof(float4) * 256 * blocks);
     set<<<blocks, 256>>>(x);
     cudaDeviceSynchronize();
     int wrong = std::atoi(argv[2]);
-    for (int block = 0; block < blocks; block += 97) wrong += x[256 * block] != 1;
+    for (int block = 0; block < blocks; block += 97) wrong += x[256 * block].x != 1;
     cudaFree(x);
     return wrong > 0;
 }
@@ -57,13 +58,14 @@ test_refusals() {
 
 test_sim() {
     cp "$root/common/calibrate/cards/h100.card" "my card"
-    steps 0 sim ones.cu --estimate "my card" --counters counters.json -- 262144 0
+    steps 0 sim ones.cu --estimate "my card" --counters counters.json -- 131072 0
     holds out 'not a measurement'
     holds out 'limit +memory'
     holds out 'ones.cu:2'
     holds out 'NOT VALID'
     holds err 'exit.* 1, perhaps because its results are not valid'
-    holds counters.json '"estimated_ms": 0\.[01]'
+    holds counters.json '"estimated_ms": 0\.[12]'
+    holds counters.json '"global_store_bytes": 536870912'
     holds counters.json '"limit": "memory"'
 
     # A launch that ran whole is no excuse for a failure.
