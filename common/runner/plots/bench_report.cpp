@@ -122,7 +122,7 @@ std::string estimates_table(const BenchReport& report, std::size_t width) {
     for (const BenchResult& result : report.results) {
         table += fmt::format(row, result.lesson, result.name, width, estimate::duration_text(result.ms),
                              result.peer, estimate::duration_text(result.peer_ms),
-                             fmt::format("{:.2g}", result.peer_ms / result.ms), result.limit);
+                             fmt::format("{:#.2g}", result.peer_ms / result.ms), result.limit);
     }
     return table;
 }

@@ -37,6 +37,9 @@ bool runs_exercise(const sim::LaunchWork& launch, const Lesson& lesson) {
     const auto is_in_it = [&](const sim::SourceLine& where) {
         return has(lesson.exercise, fs::path(where.file).filename().string());
     };
+    if (fs::path(launch.launched_at.file).filename() == "rungs.cuh") {
+        return false;  // another step, which may borrow from the solution
+    }
     return is_in_it(launch.launched_at) ||
            std::any_of(launch.lines.begin(), launch.lines.end(),
                        [&](const sim::LineWork& line) { return is_in_it(line.where); });

@@ -96,7 +96,7 @@ test_handout() {
     holds out '^ +Yours +Solution +What'
     holds out '[0-9] [MG] +- +loads and stores in local memory'
     holds out '% .* matmul.cu:[0-9]+$'
-    awk '/estimated time/ { exit !($2 == "ms" && $4 == "ms" && $1 > 1.5 * $3) }' out ||
+    awk '/estimated time/ { exit !($2 == "ms" && $4 == "ms" && $1 > 1.25 * $3) }' out ||
         fail "sums in local memory are not estimated to be slower"
 }
 

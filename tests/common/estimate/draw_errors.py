@@ -43,7 +43,8 @@ def main(file: Path, card: str, out: Path) -> None:
     for (kind, name, x, y), height in zip(worst, heights, strict=True):
         tip_x, tip_y = high * (high / low) ** 0.03, low * (high / low) ** height
         axes.plot([x, high, tip_x], [y, y, tip_y], color=draw.LEADER, lw=0.4, clip_on=False)
-        words = f"{y / x:.2g}: {draw.shortened(name, 32)}"
+        label = name.replace(" ", ": ", 1) if kind == "ladders" else name
+        words = f"{y / x:.2f}x  {draw.shortened(label, 30)}"
         axes.text(tip_x * 1.1, tip_y, words, va="center", size=8, color=SETS[kind][1])
     draw.save(figure, out)
 
