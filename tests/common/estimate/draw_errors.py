@@ -1,6 +1,6 @@
 """Usage: draw_errors.py POINTS.tsv CARD OUT.svg
 
-Draws estimate against measurement. Each line holds a set, a kernel, and its measured and estimated milliseconds.
+Draws estimate against measurement. A line holds a set, a kernel, and its measured and estimated ms.
 """
 
 import math

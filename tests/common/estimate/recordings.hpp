@@ -12,7 +12,7 @@ void record(const Course& course, const Strings& names);
 // The recordings that are missing, or whose sources have changed. It runs nothing.
 Strings stale_recordings(const Course& course);
 
-// Runs a lesson's benchmark again, and returns the cases whose work is no longer what was recorded.
-Strings changed_cases(const Course& course, const std::string& lesson);
+// Runs that lesson's benchmark again, and returns the cases whose work is no longer what was recorded.
+Strings changed_cases(const Course& course, const std::string& name);
 
 }  // namespace steps::evidence
