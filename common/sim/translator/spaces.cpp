@@ -218,7 +218,10 @@ Space Spaces::of(std::string_view name) const {
         const bool is_simulated = is_simulators(source_[function.name].file) && !is_runtime_call(name);
         return !function.body && (function.device || function.global || is_simulated);
     };
-    return first == last || std::any_of(first, last, serves_device) ? Space::given : Space::host;
+    // g++ leaves a template that only unreachable code calls out of its dump, although it has a body.
+    const auto is_device = [](const auto& entry) { return entry.second->device; };
+    return std::all_of(first, last, is_device) || std::any_of(first, last, serves_device) ? Space::given
+                                                                                          : Space::host;
 }
 
 }  // namespace sim::translator

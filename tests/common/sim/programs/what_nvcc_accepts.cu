@@ -88,6 +88,13 @@ __device__ T lowest() {
     }
 }
 
+// As while a student tries out an early return.
+template <typename T>
+__device__ T cut_short(T x) {
+    return x;
+    return apply([x](int) { return x; });
+}
+
 __global__ void use_library(float* out) {
     const float x = *out + 4;
     *out = std::sqrt(x) + std::pow(x, 2) + std::abs(-width) + std::fmax(x, half_of_one) + std::isnan(x);
@@ -103,6 +110,7 @@ __global__ void use_language(int* out) {
     Pair moved = std::move(pair);  // NOLINT(performance-move-const-arg)
     new (&moved.second) Counter(5);
     int total = moved.second.next() + Counter::size() + sizeof(square(2)) + sizeof(::total);
+    total = cut_short(total);
     memcpy(out, &total, sizeof(total));
     assert(largest > 0);
     if (*out < 0) {
