@@ -42,13 +42,15 @@ def test_the_glossary_is_in_order():
 def test_each_term_links_to_lessons_that_use_it():
     assert not re.search(r"\[lesson \d+\]", read(GLOSSARY).text, re.IGNORECASE), "a link is not defined"
     faults = []
-    for entry in GLOSSARY.read_text(encoding="utf-8").split("\n## ")[1:]:
+    glossary = GLOSSARY.read_text(encoding="utf-8")
+    for entry in glossary.split("\n## ")[1:]:
         term = entry.splitlines()[0]
         numbers = re.findall(r"\[lesson (\d+)\](?!:)", entry, re.IGNORECASE)
         if not numbers:
             faults.append(f"{term} names no lesson")
         for number in numbers:
-            (page,) = ROOT.glob(f"lessons/{number}_*/README.md")
+            # By the link, since an instructor's lesson may have the same number.
+            page = ROOT / re.search(rf"\[lesson {number}\]: \.\./(.+)", glossary)[1]
             # The start of a word is enough: a page may say "diverges" for "divergence".
             if not all(word[:4] in read(page).text.lower() for word in words_of(term)):
                 faults.append(f"lesson {number} does not speak of {term}")
