@@ -70,7 +70,7 @@ static void show_logits(int drawn, const std::vector<float>& logits, int count) 
     for (auto token = tokens.begin(); token != last; ++token) {
         line += " " + std::to_string(*token) + "=" + std::to_string(logits[*token]);
     }
-    std::fprintf(stderr, "%s\n", line.c_str());
+    std::fprintf(stderr, "\n%s\n", line.c_str());  // on a terminal, the text has left its line open
 }
 
 // Writes until the model draws an end token, or a limit is reached. `end_of_turn` is one more end token.

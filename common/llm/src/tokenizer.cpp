@@ -6,9 +6,11 @@
 #include <set>
 #include <utility>
 
+#include <llm/error.hpp>
 #include <llm/tokenizer.hpp>
 
 #include "bpe.hpp"
+#include "mapped_file.hpp"
 #include "sentencepiece.hpp"
 #include "splitter.hpp"
 #include "utf8.hpp"
@@ -129,6 +131,11 @@ struct Tokenizer::Tables {
 Tokenizer::Tokenizer(std::shared_ptr<const Tables> tables) : tables_(std::move(tables)) {}
 
 Tokenizer::Tokenizer(const std::filesystem::path& folder, int vocabulary) {
+    if (!is_there(folder / "tokenizer.json")) {
+        throw Error(folder,
+                    "there is no tokenizer.json here, and no other file of a tokenizer is supported. "
+                    "In transformers, the tokenizer's own save_pretrained() writes one");
+    }
     const Json json = Json::read(folder / "tokenizer.json");
     Tables tables;
     tables.bpe = Bpe(json["model"], vocabulary);

@@ -1,3 +1,4 @@
+#include <cstring>
 #include <map>
 #include <set>
 
@@ -67,6 +68,17 @@ std::map<std::string, Shape> shapes_for(const Config& config) {
     return shapes;
 }
 
+// Infinity and NaN have all 8 bits of the exponent set.
+bool all_finite(const void* bfloats, std::size_t count) {
+    bool finite = true;
+    for (std::size_t i = 0; i < count; ++i) {
+        std::uint16_t bits = 0;
+        std::memcpy(&bits, static_cast<const char*>(bfloats) + 2 * i, 2);
+        finite &= (bits & 0x7F80) != 0x7F80;
+    }
+    return finite;
+}
+
 }  // namespace
 
 struct Weights::Tensors {
@@ -121,6 +133,10 @@ std::size_t Weights::count(const std::string& name) const {
 
 void Weights::read_into(const std::string& name, void* bfloats) const {
     tensors_->at(name).copy_as_bf16(bfloats);
+    // One such weight would spoil every logit, and the kernels would get the blame.
+    if (!all_finite(bfloats, count(name))) {
+        throw Error(tensors_->folder, name + " holds NaN or infinity, so the weights are damaged");
+    }
 }
 
 }  // namespace llm

@@ -159,6 +159,9 @@ std::string ProcessResult::how_it_ended() const {
                     "crashed (Killed), as when this machine's memory runs out: it needed more than {} MiB",
                     peak_mebibytes);
             }
+            if (code == SIGPIPE) {
+                return "stopped, because the pipe that it wrote to was closed";
+            }
             return fmt::format("crashed ({})", strsignal(code));
         case Ending::timed_out:
             return "did not end in time, and was stopped";

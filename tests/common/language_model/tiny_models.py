@@ -4,6 +4,7 @@ import json
 import os
 import random
 import struct
+import subprocess
 import sys
 import tempfile
 import unittest
@@ -70,6 +71,16 @@ class BuiltInModel(Case):
         self.assertNotEqual(first, text("--seed", 2))
         self.assertEqual(text("--top-k", 1), "abcd\n")
         self.assertEqual(text("--top-p", 0.001), "abcd\n")
+
+    def test_a_prompt_stays_text(self) -> None:
+        for prompt in ("--chat", "-x %s%n", "[a,b]", "🙂"):
+            text = run([PROGRAM, "--prompt", prompt + "w", "--tokens", 1]).text
+            self.assertEqual(text, prompt + "wx\n")
+
+    def test_logits_have_their_own_lines_among_the_text(self) -> None:
+        flags = ["--prompt", "w", "--tokens", "1", "--logits", "1"]
+        both = subprocess.check_output([PROGRAM, *flags], stderr=subprocess.STDOUT, text=True)
+        self.assertRegex(both, r"\nw\ndrew 120 from 120=[\d.]+\nx\n")
 
     def test_bad_flags_are_named(self) -> None:
         for flag, value in [

@@ -137,13 +137,19 @@ TEST_CASE("each type is read as bf16, from an odd address") {
     const auto read = [](const std::string& dtype, const std::string& bytes) {
         return open_file(file_with(norm, {{8}, dtype, bytes})).read<std::uint16_t>(norm);
     };
-    const Bits bits{0x3F80, 0xC020, 0x3F80, 0x3F82, 0x3F81, 0x3380, 0xFF80, 0x7FC0};
+    const Bits bits{0x3F80, 0xC020, 0x3F80, 0x3F82, 0x3F81, 0x3380, 0xC780, 0x8000};
     CHECK(read("BF16", bytes_of(bits)) == bits);
     // The third and the fourth lie halfway between two, and the sixth is fp16's smallest number.
-    CHECK(read("F32", bytes_of<float>({1, -2.5, 0x1.01p0, 0x1.03p0, 0x1.014p0, 0x1p-24, -INFINITY, NAN})) ==
+    CHECK(read("F32", bytes_of<float>({1, -2.5, 0x1.01p0, 0x1.03p0, 0x1.014p0, 0x1p-24, -65504, -0.0})) ==
           bits);
-    CHECK(read("F16", bytes_of(Bits{0x3C00, 0xC100, 0x3C04, 0x3C0C, 0x3C05, 0x0001, 0xFC00, 0x7C01})) ==
+    CHECK(read("F16", bytes_of(Bits{0x3C00, 0xC100, 0x3C04, 0x3C0C, 0x3C05, 0x0001, 0xFBFF, 0x8000})) ==
           bits);
+
+    const std::string damaged = "model.norm.weight holds NaN or infinity";
+    expect_refusal(damaged, [&] { read("BF16", bytes_of(Bits{0, 0x7FC0})); });
+    expect_refusal(damaged, [&] { read("F32", bytes_of<float>({0, NAN})); });
+    expect_refusal(damaged, [&] { read("F16", bytes_of(Bits{0, 0xFC00})); });
+    expect_refusal(damaged, [&] { read("F16", bytes_of(Bits{0, 0x7C01})); });
 }
 
 TEST_CASE("the logits come from the embedding, or from a matrix of their own") {

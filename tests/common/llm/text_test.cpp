@@ -176,6 +176,12 @@ TEST_CASE("a tokenizer of another kind, or a damaged one, is refused by name") {
     }
 }
 
+TEST_CASE("a folder with no tokenizer.json is told how to get one") {
+    const Folder folder;
+    std::filesystem::rename(folder.path / "tokenizer.json", folder.path / "tokenizer.model");
+    expect_refusal("save_pretrained()", [&] { return llm::Tokenizer(folder.path, 32); });
+}
+
 TEST_CASE("ChatML, with the model's system message or another") {
     const llm::Tokenizer bytes = llm::Tokenizer::of_bytes();
     const std::string turns =

@@ -49,6 +49,8 @@ TEST_CASE("a crash and a missing program are told apart from an exit code") {
     const ProcessResult crashed = run_process(shell("kill -SEGV $$"));
     CHECK(crashed.ending == Ending::signalled);
     CHECK(crashed.code == SIGSEGV);
+    CHECK(ProcessResult{Ending::signalled, SIGPIPE, "", ""}.how_it_ended() ==
+          "stopped, because the pipe that it wrote to was closed");
     CHECK(run_process(Command({"/no/such/program"})).how_it_ended() ==
           "could not be started (No such file or directory)");
 }

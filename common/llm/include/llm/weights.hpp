@@ -19,7 +19,7 @@ public:
 
     // The tensor of a name such as "model.layers.0.mlp.up_proj.weight", rounded to bf16 if it is stored as
     // fp16 or float. A matrix is [out, in], row after row. Bf16 is __nv_bfloat16, or std::uint16_t for the
-    // bits.
+    // bits. Throws Error if it holds NaN or infinity.
     template <typename Bf16>
     std::vector<Bf16> read(const std::string& name) const {
         static_assert(sizeof(Bf16) == sizeof(std::uint16_t));
