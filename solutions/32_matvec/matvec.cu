@@ -6,7 +6,8 @@ namespace {
 
 constexpr int warps = 4;  // in a block: threadIdx.y is the warp, and threadIdx.x the lane
 
-// A word holds two bf16s, and each is the upper half of a float.
+// A word holds two bf16s, the first in its low half. Each is the upper half of a float, so moving its bits
+// there does what __bfloat162float does.
 __device__ float first(unsigned word) {
     return __uint_as_float(word << 16);
 }
@@ -15,6 +16,7 @@ __device__ float second(unsigned word) {
     return __uint_as_float(word & 0xffff0000);
 }
 
+// A uint4 is four words. Like lesson 31's struct of eight, it arrives in one load.
 __device__ float eight_products(uint4 a, uint4 b) {
     return first(a.x) * first(b.x) + second(a.x) * second(b.x) +  //
            first(a.y) * first(b.y) + second(a.y) * second(b.y) +  //

@@ -8,7 +8,8 @@ struct Slice {
     static constexpr int columns = Columns;
     __half elements[Rows][Columns];
 
-    // The swizzle: each of eight rows keeps its pieces of eight elements in another order.
+    // The swizzle: each of eight rows keeps its pieces of eight elements in another order. The
+    // factor 8 skips the lowest three bits of `column`, which are its place within the piece.
     __device__ __half* at(unsigned row, unsigned column) { return &elements[row][column ^ (row % 8 * 8)]; }
 };
 

@@ -28,6 +28,7 @@ static __device__ void attend(Buffers<Size>& buffers, const Head& head, Mask mas
     float total[2] = {};                        // of this lane's weights so far
 
     // A block's tile of queries lines up with a tile of keys, and a causal mask hides all tiles after that.
+    // for_each_tile() takes whole tiles, so one key of that tile is enough to bring it in.
     const int end = mask == Mask::causal ? first_query + 1 : length;
     for_each_tile(buffers, head, end, [&](Tile<Size>& keys, Tile<Size>& values, int first_key) {
         float scores[tile / 8][4] = {};

@@ -38,7 +38,8 @@ static sim::Operation require_fusion(int rows) {
         check::wrong_way);
     check::require_within(situation, {launch},
                           {"passes over memory", check::global_bytes, static_cast<double>(bytes), 5.1,
-                           "where could a thread keep its part of the row until the scale is known?"});
+                           "is the new residual read back? Where could a thread keep its part of the row "
+                           "until the scale is known?"});
     require_no_row_in_local_memory(situation, launch);
     return launch;
 }
@@ -58,7 +59,8 @@ TEST_CASE("one kernel moves each array once, 16 bytes at a time") {
     };
     check::require_within(situation, {launch},
                           {"loads and stores for every 8 elements", accesses, rows * kept_cols / 8.0, 5.1,
-                           "how many bf16 fit in the 16 bytes that one instruction can move?"});
+                           "how many bf16 fit in the 16 bytes that one instruction can move? Is a struct "
+                           "of them copied whole into a variable, before its elements are used?"});
     check::require_neighbouring_reads(launch);
     if (!launch.resources && launch.counts.shared_stores.bytes < sizeof(bf16) * rows * kept_cols) {
         check::note_no_report("whether the row is in registers or in local memory");

@@ -18,6 +18,8 @@ void require_fused_swiglu();
 class Bf16Weights {
 public:
     static constexpr const char* format = "bf16";
+    static constexpr const char* clue =
+        "Does each column count once, and do all lanes' sums reach the lane that writes?";
 
     Bf16Weights(const std::string& name, check::MatvecShape shape, std::vector<bf16> values)
         : name_(name), shape_(shape), values_(std::move(values)), on_device_(name, values_) {}

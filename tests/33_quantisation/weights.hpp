@@ -15,6 +15,11 @@ template <typename Matrix, Quantised<Matrix> (*quantise)(int, int, const bf16*)>
 class QuantisedWeights {
 public:
     static constexpr const char* format = std::is_same_v<Matrix, Int8Matrix> ? "int8" : "int4";
+    static constexpr const char* clue =
+        std::is_same_v<Matrix, Int8Matrix>
+            ? "Does a code keep its sign, and meet its own element of x? Does each column count once?"
+            : "Is code - 8 a signed number? Does a code meet its own element of x, and its own piece's "
+              "scale?";
 
     QuantisedWeights(const std::string& name, check::MatvecShape shape, const std::vector<bf16>& values)
         : name_(name),

@@ -27,7 +27,7 @@ static void require_tensor_cores(const sim::Operation& launch) {
 
 static void require_ldmatrix(const sim::Operation& launch) {
     // Sums may pass through shared memory on their way out. Loading only b by hand would take 16.
-    require_budget(launch, {"bytes of ordinary loads from shared memory a result",
+    require_budget(launch, {"bytes of ordinary loads from shared memory for each element of c",
                             [](const sim::Counts& counts) {
                                 return counts.shared_loads.bytes - counts.matrix_loads.bytes;
                             },

@@ -29,7 +29,8 @@ inline const char* clue_for(std::vector<float> result, std::vector<double> expec
     if (!kit::first_mismatch(result, expected, {0.001, 0.001})) {
         return "c has the right values, in the wrong places. Which sums does a lane hold?";
     }
-    return "Does each product get the right fragments, and is each step along k multiplied once?";
+    return "Does each product get the right fragments, and is each step along k multiplied once?\n"
+           "With ldmatrix, where does each lane point, and is b transposed?";
 }
 
 inline void require_right(const check::ProductShape& shape) {

@@ -2,6 +2,7 @@
 //
 // The format is a class `Weights`, which is made from a name, a shape and bf16 values. It has:
 //   format               its name, such as "int8"
+//   clue                 a question for one whose product is wrong
 //   matrix()             what the functions take
 //   floats()             the values that the matrix stands for
 //   require_unchanged()  which fails the check if the matrix was written
@@ -9,6 +10,7 @@
 
 #include <cuda_bf16.h>
 
+#include <cmath>
 #include <cstddef>
 #include <functional>
 #include <string>
@@ -66,15 +68,27 @@ inline std::vector<__nv_bfloat16> random_x(MatvecShape shape) {
 }
 
 template <typename Out, typename Call>
-void require_output(const std::string& situation, const std::vector<__nv_bfloat16>& x_values,
-                    const std::vector<double>& expected, const Watcher& watch, const Call& call) {
+void require_output(const std::string& situation, const std::string& clue,
+                    const std::vector<__nv_bfloat16>& x_values, const std::vector<double>& expected,
+                    const Watcher& watch, const Call& call) {
     DeviceArray<__nv_bfloat16> x("x", x_values);
     DeviceArray<Out> y("y", poisoned<Out>(expected.size()));
     const kit::Stream stream;
     watch([&] { call(x.data(), y.data(), stream.get()); });
     require_no_cuda_error(situation);
-    require_close(situation, "y", y.values(), expected,
-                  std::is_same_v<Out, float> ? kit::float_sum_tolerance : kit::bf16_sum_tolerance);
+    const std::vector<Out> results = y.values();
+    const kit::Tolerance tolerance =
+        std::is_same_v<Out, float> ? kit::float_sum_tolerance : kit::bf16_sum_tolerance;
+    if (const auto wrong = kit::first_mismatch(results, expected, tolerance)) {
+        require(
+            false,
+            describe(situation, "y", *wrong, results.size()) + "\n" +
+                (std::isnan(wrong->actual)
+                     ? "The check fills y with NaN first. Do the blocks cover every row, and is each written?"
+                     : clue + "\nIf y is only a little off, is a product or a sum rounded to a bf16 on the "
+                              "way?"),
+            wrong_output(*wrong));
+    }
     require_unchanged(situation, "x", x.values(), x_values);
 }
 
@@ -87,7 +101,7 @@ void require_product(MatvecShape shape, const Multiply& multiply, const Watcher&
     Weights w("w", shape, detail::uneven_weights(shape, 1));
     const auto x_values = detail::random_x(shape);
     detail::require_output<Out>(
-        situation, x_values, kit::reference_matvec(shape.rows, w.floats(), x_values), watch,
+        situation, Weights::clue, x_values, kit::reference_matvec(shape.rows, w.floats(), x_values), watch,
         [&](const __nv_bfloat16* x, Out* y, cudaStream_t stream) { multiply(w.matrix(), x, y, stream); });
     w.require_unchanged(situation);
 }
@@ -105,10 +119,11 @@ void require_swiglu(MatvecShape shape, const Watcher& watch = unwatched) {
     const auto x_values = detail::random_x(shape);
     const auto expected = kit::reference_swiglu(kit::reference_matvec(shape.rows, gate.floats(), x_values),
                                                 kit::reference_matvec(shape.rows, up.floats(), x_values));
-    detail::require_output<__nv_bfloat16>(situation, x_values, expected, watch,
-                                          [&](const __nv_bfloat16* x, __nv_bfloat16* y, cudaStream_t stream) {
-                                              swiglu(gate.matrix(), up.matrix(), x, y, stream);
-                                          });
+    detail::require_output<__nv_bfloat16>(
+        situation, "Does silu get the sum of gate, and are both sums whole before they are combined?",
+        x_values, expected, watch, [&](const __nv_bfloat16* x, __nv_bfloat16* y, cudaStream_t stream) {
+            swiglu(gate.matrix(), up.matrix(), x, y, stream);
+        });
     gate.require_unchanged(situation);
     up.require_unchanged(situation);
 }

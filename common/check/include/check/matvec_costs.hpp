@@ -55,7 +55,8 @@ inline MatvecLaunch lone_launch(const std::string& situation, double weights, st
     };
     require_within(situation, {launch},
                    {"bytes written for each byte of y", written, static_cast<double>(y_bytes), 1,
-                    "can all that comes before the result stay in registers?"});
+                    "does only one lane write a row's result? Can all that comes before it stay in "
+                    "registers?"});
     return {situation, weights, launch};
 }
 
