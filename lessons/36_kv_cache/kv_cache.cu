@@ -1,7 +1,7 @@
 // Lesson 36: attention for one new token. README.md, beside this file, explains the task.
 // Check your work with: ./steps check 36
 
-#include <kit/device.hpp>  // kit::multiprocessor_count() and kit::ceil_div()
+#include <kit/device.hpp>  // kit::multiprocessor_count() and kit::ceil_div(), both for the host alone
 
 #include "kv_cache.hpp"
 #include "tile.cuh"  // KvTile, max_of_lanes(x) and sum_of_lanes(x)
@@ -78,7 +78,7 @@ __device__ void add_tile(const KvTile& tile, int count, Softmax& softmax) {
 }
 
 // A block is one warp, which takes a query through all of the keys.
-// TODO: Stage 3. Let the queries of a group share a block, and so its tiles.
+// TODO: Stage 3. Let a block have a warp for each query of a group, so that they share its tiles.
 // TODO: Stage 4. Let a block take only a part of the keys, and leave its result in scratch memory.
 __global__ void attend_all(Heads heads, const int* position, const bf16* q, KvCache cache, bf16* out) {
     const int length = *position + 1;

@@ -12,7 +12,8 @@
 
 namespace {
 
-// A score above a token, so that the larger bid has the larger score or, in a tie, the earlier token.
+// A score and its token in one number, so that one max() finds both. The score's key is the upper half. The
+// lower half is the token with its bits flipped, so in a tie the earlier token has the larger bid.
 using Bid = unsigned long long;
 
 __device__ Bid bid_of(float score, unsigned token) {

@@ -4,7 +4,7 @@
 
 #include <cmath>
 
-// A float's bits, changed so that a larger float has a larger key. Adding 0 turns -0 into 0.
+// A float's sort key: its bits, changed so that a larger float has a larger key. Adding 0 turns -0 into 0.
 inline __device__ unsigned key_of(float x) {
     const unsigned bits = __float_as_uint(x + 0.0f);
     return bits >> 31 == 0 ? bits | 0x80000000 : ~bits;

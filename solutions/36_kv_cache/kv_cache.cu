@@ -157,10 +157,11 @@ __global__ void merge_parts(Heads heads, const int* position, int parts, float* 
     }
 }
 
-// Enough for 8 blocks on each multiprocessor, but not so many that merging them takes long.
+// Enough for 8 blocks on each multiprocessor, but no more than the cache has tiles.
 int part_count(Heads heads, int capacity) {
+    const int most_parts = 132;  // the merge takes them one after another
     const int to_fill = kit::ceil_div(8 * kit::multiprocessor_count(), heads.keys);
-    return std::min({to_fill, kit::ceil_div(capacity, 32), 132});
+    return std::min({to_fill, kit::ceil_div(capacity, 32), most_parts});
 }
 
 }  // namespace

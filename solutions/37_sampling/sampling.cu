@@ -9,7 +9,8 @@
 
 namespace {
 
-// A score above a token, so that the larger bid has the larger score or, in a tie, the earlier token.
+// A score and its token in one number, so that one max() finds both. The score's key is the upper half. The
+// lower half is the token with its bits flipped, so in a tie the earlier token has the larger bid.
 using Bid = unsigned long long;
 
 __device__ Bid bid_of(float score, unsigned token) {
@@ -71,7 +72,8 @@ __global__ void __launch_bounds__(1024)
         float total = 0;
         for_each_logit(count, logits, cutoff, [&](float logit) { total += weight_of(logit); });
         total = across_block(total, 0.0f, [](float a, float b) { return a + b; });
-        // Shares are counted in steps of 2^-31. The total is below 1 only if all tokens are forbidden.
+        // All shares together make 2^31, written 0x1p31f. The largest logit weighs 1, so the total is below
+        // that only if all tokens are forbidden.
         const float scale = 0x1p31f / fmaxf(total, 1);
         const unsigned goal = max(__float2uint_ru(settings.top_p * 0x1p31f), 1U);
         cutoff = radix_select(count, logits, cutoff, goal,
@@ -94,7 +96,8 @@ __global__ void make_bids(unsigned count, const float* __restrict__ logits, Samp
             if (score < scratch->cutoff) {
                 continue;
             }
-            // Winners have short waits, and log1pf(-u) keeps the digits that logf(1 - u) would lose there.
+            // -logf(u) would do. But a winner's u is then close to 1, where floats are coarse. 1 - u is just
+            // as random, and log1pf(-u) takes its logarithm with no digits lost.
             const float wait = -log1pf(-uniform(settings.seed, *draw, i));
             score = (score - scratch->largest) / settings.temperature - logf(wait);
         }

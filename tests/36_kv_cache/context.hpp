@@ -17,8 +17,11 @@
 constexpr int stages = 5;
 
 inline std::string describe(Heads heads, int position, int capacity) {
-    return "with heads {" + std::to_string(heads.queries) + ", " + std::to_string(heads.keys) + ", " +
-           std::to_string(heads.size) + "}, at position " + std::to_string(position) + " of " +
+    const auto count_of = [](int count, const std::string& thing) {
+        return std::to_string(count) + " " + thing + (count == 1 ? "" : "s");
+    };
+    return "with " + count_of(heads.queries, "query head") + " and " + count_of(heads.keys, "key head") +
+           " of " + std::to_string(heads.size) + ", at position " + std::to_string(position) + " of " +
            std::to_string(capacity);
 }
 
@@ -77,9 +80,9 @@ public:
         if (const auto wrong = kit::first_mismatch(kit::to_floats(out_.values()), expected, kv_tolerance)) {
             const char* advice =
                 std::isnan(wrong->actual)
-                    ? "The check fills out, scratch and the unused places with NaN. Is this element written? "
-                      "Is "
-                      "an empty part merged? Can an exponential overflow, or all of them be 0?"
+                    ? "The check fills out, scratch and the unused places with NaN. Is this element "
+                      "written?\n"
+                      "Is an empty part merged? Can an exponential overflow, or all of them be 0?"
                     : "Does this query meet each key of its own key head once? Do all weights have the same "
                       "largest score taken off?";
             check::require(false,

@@ -72,6 +72,11 @@ static void check_temperature() {
     one_and_many[31] = 1;
     require_distribution(one_and_many, {0.3f}, 300, advice);
     require_distribution({50, 49, 50}, {1e-37f}, 48, "Is the largest logit taken off before the division?");
+    // In blocks of any power of two, these two tokens have the same threadIdx.x.
+    std::vector<float> far_apart(1025, forbidden);
+    far_apart.front() = far_apart.back() = 0;
+    require_distribution(far_apart, {1}, 48,
+                         "Only the tokens 0 and 1024 are allowed here. Has each token noise of its own?");
     require_distribution({7}, {1}, 1, advice);
     require_distribution({forbidden, forbidden, forbidden}, {1, 2, 0.5f}, 4,
                          "If all are forbidden, it is token 0.");
@@ -94,8 +99,8 @@ static void check_top_k() {
     const std::string advice = "A token stays if fewer than top_k have a larger logit.";
     require_distribution({3, -2, 5, 1, 4, -7}, {20, 3}, 100, advice);
     require_distribution({-3, -1, -4, -2}, {20, 2}, 48, advice);
-    require_distribution({1 + 0x1p-23f, 1 + 0x3p-23f, 1, 1 + 0x2p-23f}, {1, 2}, 48,
-                         "These logits differ in their last bits. " + advice);
+    require_distribution({8 + 0x1p-20f, 8 + 0x3p-20f, 8, 8 + 0x2p-20f}, {1, 2}, 48,
+                         "These logits differ only in their last byte. Does the search find all four?");
     require_distribution({0, -1, 1, -0.0f}, {20, 2}, 100, "Equal logits stay or go together.");
     require_distribution({1, 3, 2}, {20, 1}, 16, advice);
     require_distribution({1, forbidden, 2, forbidden}, {20, 3}, 48, advice);
@@ -110,8 +115,9 @@ static void check_top_p() {
     require_distribution({0.2f, 0, 0.3f, 0.1f, forbidden}, {1, 0, 0.4f}, 64, advice);
     require_distribution({-101, -100, -102, -103}, {10, 0, 0.4f}, 64,
                          "The temperature comes first. " + advice);
-    require_distribution({0.1f, 0.4f, 0, 0.3f, 0.2f}, {1, 3, 0.6f}, 48,
-                         "top_p is a share of the weight that top_k has left.");
+    require_distribution(
+        {0.1f, 0.4f, 0, 0.3f, 0.2f}, {1, 3, 0.6f}, 48,
+        "top_p is a share of the weight that top_k has left.\nDoes the sum of all shares fit an unsigned?");
     require_distribution({0, 0.1f, 0, -0.1f}, {1, 0, 0.4f}, 100, "Equal logits stay or go together.");
     require_distribution({0, 0.1f, -0.1f}, {1, 0, 0}, 16, "The largest logit always stays.");
     require_distribution({0, 0.1f, 0.2f}, {1, 2, 1 - 0x1p-24f}, 48,

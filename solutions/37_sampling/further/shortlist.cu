@@ -121,7 +121,7 @@ __global__ void choose(Sampling settings, const int* draw, Scratch scratch, int*
                               [=](float logit) { return __float2uint_rn(weigh(logit) * scale); });
     }
 
-    // Bids as in the lesson: a score above a token. Token 0 wins if all are forbidden.
+    // The lesson's bids: a score and its token in one number. Token 0 wins if all are forbidden.
     Whole best = Whole{key_of(-INFINITY)} << 32 | ~0U;
     for (unsigned slot = threadIdx.x; slot < static_cast<unsigned>(listed); slot += blockDim.x) {
         if (const float logit = scratch.logits[slot]; logit >= cutoff) {
