@@ -27,7 +27,7 @@ function(_steps_find_torch)
             _steps_existing(installed ${paths})  # so that the build notices an installation
         endif()
     endforeach()
-    set(lesson_left_out "${reason} (see docs/setup.md)" PARENT_SCOPE)
+    set(lesson_left_out "it needs a GPU and PyTorch, and ${reason} (see docs/setup.md)" PARENT_SCOPE)
 endfunction()
 
 # main.py is copied too, since Python imports from a program's own folder first.
