@@ -34,7 +34,9 @@ endif()
 add_compile_options(-O0)
 
 add_library(steps_libraries INTERFACE)
-target_include_directories(steps_libraries INTERFACE . ../sim/include) # for <sim/work.hpp>
+target_include_directories(steps_libraries INTERFACE .)
+# For <sim/work.hpp>. It comes last, since the simulator's <cuda.h> must not hide the toolkit's from a test that links us.
+target_compile_options(steps_libraries INTERFACE "-idirafter${CMAKE_CURRENT_SOURCE_DIR}/../sim/include")
 target_include_directories(steps_libraries SYSTEM INTERFACE "${CMARK_INCLUDE_DIR}")
 target_link_libraries(steps_libraries INTERFACE
     fmt::fmt nlohmann_json::nlohmann_json pugixml::pugixml LibArchive::LibArchive "${CMARK_LIBRARY}"
