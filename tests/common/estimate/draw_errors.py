@@ -10,7 +10,7 @@ from pathlib import Path
 import draw
 import matplotlib.style
 
-SETS = {"ladders": ("steps of the ladders", draw.STEP, "o"), "held_out": ("written later", "#b45309", "D")}
+SETS = {"ladders": ("steps of the ladders", draw.STEP, "o"), "held_out": ("not seen before", "#b45309", "D")}
 WORST_NAMED = 8
 SIDE = 300
 

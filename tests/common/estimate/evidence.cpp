@@ -40,7 +40,7 @@ std::string figures_table(const fs::path& root, const std::string& card) {
     return "| Kernels | How many | Median error | Within a factor of 2 | The faster of two is named |\n"
            "|---|--:|--:|--:|--:|\n" +
            figures_row("the steps of the ladders", of_sets(points, {ladders})) +
-           figures_row("written after the model was fixed", of_sets(points, {held_out})) +
+           figures_row("those that the model had not seen", of_sets(points, {held_out})) +
            (has_both ? figures_row("both", of_sets(points, {ladders, held_out})) : "") +
            figures_row("the same, with no nvcc to count registers",
                        of_sets(without_nvcc, {ladders, held_out})) +
