@@ -52,11 +52,11 @@ static void require_capture() {
     check::require(cudaStreamEndCapture(stream.get(), &graph) == cudaSuccess,
                    "a graph cannot capture the call. Does all of its work go into `stream`, with no waiting?",
                    {"cannot be captured"});
-    cudaGraphExec_t executable = nullptr;
-    CUDA_CHECK(cudaGraphInstantiate(&executable, graph));
-    CUDA_CHECK(cudaGraphLaunch(executable, stream.get()));
+    cudaGraphExec_t replay = nullptr;
+    CUDA_CHECK(cudaGraphInstantiate(&replay, graph));
+    CUDA_CHECK(cudaGraphLaunch(replay, stream.get()));
     trial.require_results("This call was captured in a graph. Does all of its work go into `stream`?");
-    CUDA_CHECK(cudaGraphExecDestroy(executable));
+    CUDA_CHECK(cudaGraphExecDestroy(replay));
     CUDA_CHECK(cudaGraphDestroy(graph));
 }
 

@@ -16,8 +16,8 @@ static __global__ void narrow(Bf16Matrix w, const bf16* __restrict__ x, bf16* __
     }
     const bf16* weights = w.values + static_cast<size_t>(row) * w.cols;
     float sum = 0;
-    for (int col = threadIdx.x; col < w.cols; col += 32) {
-        sum += __bfloat162float(weights[col]) * __bfloat162float(x[col]);
+    for (int i = threadIdx.x; i < w.cols; i += 32) {
+        sum += __bfloat162float(weights[i]) * __bfloat162float(x[i]);
     }
     for (int distance = 16; distance > 0; distance /= 2) {
         sum += __shfl_down_sync(0xffffffff, sum, distance);

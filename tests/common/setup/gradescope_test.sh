@@ -24,7 +24,7 @@ test_it_names_the_limit_to_set() {
 test_it_warns_of_more_lessons_than_fit() {
     make_zip all
     expect_in "$out" "40 minutes"
-    expect_in "$err" "39 lessons may take 78 minutes"
+    expect_in "$err" "30 lessons may take 60 minutes"
 }
 
 run_tests

@@ -56,12 +56,14 @@ struct Editor {
 
 }  // namespace
 
-TEST_CASE_METHOD(Editor, "the database lists every exercise, and never replaces a link") {
+TEST_CASE_METHOD(Editor, "the database lists every exercise in C++, and never replaces a link") {
     const std::string content = read_file(database);
     for (const Lesson& lesson : course.lessons) {
         for (const std::string& file : lesson.exercise) {
             INFO(lesson.name << "/" << file);
-            CHECK(contains(content, "\"file\": \"" + (course.folder(lesson) / file).string() + "\""));
+            const bool is_listed =
+                contains(content, "\"file\": \"" + (course.folder(lesson) / file).string() + "\"");
+            CHECK(is_listed != ends_with(file, ".py"));
         }
     }
     fs::remove(database);
