@@ -86,7 +86,8 @@ def main() -> int:
     with tempfile.TemporaryDirectory() as scratch:
         folder = options.keep or Path(scratch)
         expected = make_class(folder / "class", options.students, lessons)
-        command = [ROOT / "steps", "grade", folder / "class", "--out", folder / "out", "--sandbox", options.sandbox]
+        command = [ROOT / "steps", "grade", folder / "class", "--out", folder / "out"]
+        command += ["--sandbox", options.sandbox]
         command += ["--lessons", ",".join(lessons), *(["--jobs", options.jobs] if options.jobs else [])]
         start = time.monotonic()
         status = subprocess.run(command, check=False).returncode
