@@ -66,7 +66,7 @@ std::optional<Obstacle> further_obstacle(const Lesson& lesson) {
     if (!lesson.further_needs_sm_90a || gpu.capability == hopper) {
         return std::nullopt;
     }
-    Obstacle found{fmt::format("the further kernels of {} run on sm_{} alone, and the {} is sm_{}",
+    Obstacle found{fmt::format("the kernels in further/sm_90a of {} run on sm_{} alone, and the {} is sm_{}",
                                lesson.name, hopper, gpu.name, gpu.capability)};
     found.other_card = true;
     return found;

@@ -4,6 +4,7 @@
 //   steps_judge BUILD output|check LESSON cpu|sim|gpu
 //   steps_judge BUILD sanitizer LESSON memcheck
 //   steps_judge BUILD further LESSON sim
+//   steps_judge BUILD further|further_sanitizer LESSON sm_90a
 //   steps_judge BUILD right|wrong LESSON NAME
 //   steps_judge BUILD guard LABEL,... COMMAND...   runs the command, unless its labels rule that out here
 //   steps_judge BUILD skip LABEL,... REASON
@@ -28,6 +29,8 @@ Backend backend_named(const std::string& name) {
 Verdict run_lesson_test(const Course& course, const Lesson& lesson, const std::string& kind,
                         const std::string& detail) {
     const auto sanitize = detail == "memcheck" ? test_memcheck : test_sanitizer;
+    const auto check_further = detail == "sm_90a" ? test_further_sm_90a : test_further;
+    const auto sanitize_further = detail == "sm_90a" ? test_further_sm_90a_sanitizer : test_further_sanitizer;
     const std::map<std::string, std::function<Verdict()>> tests{
         {"page", [&] { return test_page(course, lesson); }},
         {"build", [&] { return test_build(course, lesson); }},
@@ -40,10 +43,10 @@ Verdict run_lesson_test(const Course& course, const Lesson& lesson, const std::s
         {"sanitizer", [&] { return sanitize(course, lesson); }},
         {"further",
          [&] {
-             return detail.empty() ? test_further(course, lesson)
-                                   : judge(course, lesson, Variant::further(), backend_named(detail));
+             return detail == "sim" ? judge(course, lesson, Variant::further(), Backend::sim)
+                                    : check_further(course, lesson);
          }},
-        {"further_sanitizer", [&] { return test_further_sanitizer(course, lesson); }},
+        {"further_sanitizer", [&] { return sanitize_further(course, lesson); }},
         {"student",
          [&] {
              const Verdict verdict =

@@ -38,6 +38,10 @@ Verdict test_memcheck(const Course& course, const Lesson& lesson);
 Verdict test_further(const Course& course, const Lesson& lesson);
 Verdict test_further_sanitizer(const Course& course, const Lesson& lesson);
 
+// The same for further/sm_90a/, in a lesson that has other further kernels too. Only Hopper runs these.
+Verdict test_further_sm_90a(const Course& course, const Lesson& lesson);
+Verdict test_further_sm_90a_sanitizer(const Course& course, const Lesson& lesson);
+
 Page read_page(const Course& course, const Lesson& lesson);
 
 // Runs `program` once for each of the page's `prints: solution` blocks that holds on this backend.

@@ -7,6 +7,11 @@
 namespace steps {
 namespace {
 
+// Like Variant::further(), with the check of tests/NN_name/further/sm_90a/.
+Variant further_sm_90a() {
+    return {"further_sm_90a"};
+}
+
 fs::path find_sanitizer(const Course& course) {
     return find_program("compute-sanitizer", {fs::path(course.nvcc).parent_path()});
 }
@@ -17,7 +22,14 @@ Strings sanitizer_command(const Course& course, const std::string& tool) {
 
 std::optional<Obstacle> card_obstacle(const Course& course, const Lesson& lesson, const Variant& variant) {
     const std::optional<Obstacle> found = check_obstacle(course, lesson, variant, Backend::gpu);
-    return found || variant.is_solution() ? found : further_obstacle(lesson);
+    Lesson checked = lesson;
+    checked.further_needs_sm_90a |= variant.name == further_sm_90a().name;
+    return found || variant.is_solution() ? found : further_obstacle(checked);
+}
+
+Verdict judge_on_card(const Course& course, const Lesson& lesson, const Variant& variant) {
+    const std::optional<Obstacle> in_the_way = card_obstacle(course, lesson, variant);
+    return in_the_way ? Verdict::skip(*in_the_way) : judge(course, lesson, variant, Backend::gpu);
 }
 
 Verdict sanitize_check(const Course& course, const Lesson& lesson, const Variant& variant,
@@ -64,9 +76,11 @@ Verdict test_nvcc(const Course& course, const Lesson& lesson) {
         if (course.checks_missing.empty()) {
             targets.push_back(lesson.check_target(Variant::solution(), Backend::gpu));
         }
-        if (const std::string further = lesson.check_target(Variant::further(), Backend::gpu);
-            has(lesson.targets, further)) {
-            targets.push_back(further);
+        for (const Variant& further : {Variant::further(), further_sm_90a()}) {
+            if (const std::string check = lesson.check_target(further, Backend::gpu);
+                has(lesson.targets, check)) {
+                targets.push_back(check);
+            }
         }
         if (Verdict built = compile(course, lesson, Variant::solution(), targets); built.failed()) {
             return built;
@@ -95,12 +109,19 @@ Verdict test_memcheck(const Course& course, const Lesson& lesson) {
 }
 
 Verdict test_further(const Course& course, const Lesson& lesson) {
-    const std::optional<Obstacle> in_the_way = card_obstacle(course, lesson, Variant::further());
-    return in_the_way ? Verdict::skip(*in_the_way) : judge(course, lesson, Variant::further(), Backend::gpu);
+    return judge_on_card(course, lesson, Variant::further());
 }
 
 Verdict test_further_sanitizer(const Course& course, const Lesson& lesson) {
     return sanitize_check(course, lesson, Variant::further());
+}
+
+Verdict test_further_sm_90a(const Course& course, const Lesson& lesson) {
+    return judge_on_card(course, lesson, further_sm_90a());
+}
+
+Verdict test_further_sm_90a_sanitizer(const Course& course, const Lesson& lesson) {
+    return sanitize_check(course, lesson, further_sm_90a());
 }
 
 }  // namespace steps

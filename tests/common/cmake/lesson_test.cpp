@@ -82,6 +82,16 @@ TEST_CASE_METHOD(TinyCourse, "what cannot run here is skipped with its reason, a
     expect(steps("run 1"), exit_failed, "HARDWARE is cpu, any or gpu");
 }
 
+TEST_CASE_METHOD(TinyCourse, "the further cases for sm_90a are tests of their own") {
+    write("tests/01_twice/further/check.cpp", "");
+    write("tests/01_twice/further/sm_90a/check.cpp", "");
+    expect(run({"cmake", "--preset", "default"}), exit_passed);
+    const ProcessResult listed = run({"ctest", "--preset", "default", "-N", "-L", "gpu"});
+    for (const char* name : {"further\n", "further.sm_90a\n", "further_sanitizer.sm_90a\n"}) {
+        expect(listed, exit_passed, std::string("01_twice.") + name);
+    }
+}
+
 TEST_CASE_METHOD(TinyCourse, "further.md is held to its links and code, where the copy has the solution") {
     const std::string page = "lessons/01_twice/further.md";
     write("solutions/01_twice/further/shift.cu", "return x << 1;\n");

@@ -258,6 +258,21 @@ TEST_CASE_METHOD(Machine, "kernels for sm_90a stay off another card, and the res
     CHECK_FALSE(test_further(course, lesson()).other_card);
 }
 
+TEST_CASE_METHOD(Machine, "beside further kernels for any card, those for sm_90a are skipped on their own") {
+    set_script("03_sum_check_further_gpu", Backend::gpu, passes);
+    set_script("03_sum_check_further_sm_90a_gpu", Backend::gpu, passes);
+    for (const Verdict& verdict :
+         {test_further_sm_90a(course, lesson()), test_further_sm_90a_sanitizer(course, lesson())}) {
+        CHECK((verdict.skipped() && verdict.other_card));
+        CHECK(contains(verdict.message, "run on sm_90 alone, and the Made-up card is sm_86"));
+    }
+    CHECK_FALSE(used(Backend::gpu));
+    CHECK(test_further(course, lesson()).passed());
+
+    course.cuda_missing = "no nvcc";
+    CHECK_FALSE(test_further_sm_90a(course, lesson()).other_card);
+}
+
 TEST_CASE("a check shows no progress of the simulator, whatever its user has asked for") {
     const ScopedVariable asked("CUDASIM_PROGRESS_AFTER", "0");
     CHECK(run_process(capped_command({}, {"sh", "-c", "echo ${CUDASIM_PROGRESS_AFTER-unset}"}, {})).output ==

@@ -1,53 +1,32 @@
 #include <check/catch.hpp>
-#include <kit/capability.hpp>
 #include <kit/device.hpp>
 
 #include "../lengths.hpp"
 #include "sm_90a/steps.hpp"
 
-static bool on_hopper() {
-    if (kit::compute_capability() != 90) {
-        WARN("This was not checked: it runs on sm_90 alone.");
-        return false;
-    }
-    return true;
-}
-
 TEST_CASE("the specialised step is right at every length") {
-    if (on_hopper()) {
-        require_step_right(attention_specialised);
-    }
+    require_step_right(attention_specialised);
 }
 
 TEST_CASE("the overlapped step is right at every length") {
-    if (on_hopper()) {
-        require_step_right(attention_overlapped);
-    }
+    require_step_right(attention_overlapped);
 }
 
 TEST_CASE("the persistent step is right at every length") {
-    if (on_hopper()) {
-        require_step_right(attention_persistent);
-    }
+    require_step_right(attention_persistent);
 }
 
 TEST_CASE("the persistent and lazy step is right at every length") {
-    if (on_hopper()) {
-        require_step_right(attention_persistent_lazy);
-    }
+    require_step_right(attention_persistent_lazy);
 }
 
 TEST_CASE("the step that holds its queries is right at every length") {
-    if (on_hopper()) {
-        require_step_right(attention_held_queries);
-    }
+    require_step_right(attention_held_queries);
 }
 
 TEST_CASE("a persistent block comes back for a second pair of tiles") {
-    if (on_hopper()) {
-        const int blocks = kit::multiprocessor_count();
-        require_right(attention_persistent, {1, 2 * blocks + 3, 5, 128}, Mask::none);
-        require_right(attention_persistent_lazy, {1, 2 * blocks + 3, 5, 128}, Mask::causal);
-        require_right(attention_held_queries, {1, blocks + 2, 129, 128}, Mask::causal);
-    }
+    const int blocks = kit::multiprocessor_count();
+    require_right(attention_persistent, {1, 2 * blocks + 3, 5, 128}, Mask::none);
+    require_right(attention_persistent_lazy, {1, 2 * blocks + 3, 5, 128}, Mask::causal);
+    require_right(attention_held_queries, {1, blocks + 2, 129, 128}, Mask::causal);
 }
