@@ -7,6 +7,7 @@
 #include "checking/check_run.hpp"
 #include "checking/lesson_check.hpp"
 #include "commands/command_line.hpp"
+#include "commands/estimate_option.hpp"
 #include "course/build.hpp"
 #include "packages/need.hpp"
 #include "plots/bench_report.hpp"
@@ -199,17 +200,28 @@ int time_lessons(const Course& found, const BenchOptions& options) {
     return tally.exit_code();
 }
 
-// --estimate needs no card. A lesson's number after it is none.
-Strings with_usual_card(Strings words) {
-    const auto option = std::find(words.begin(), words.end(), "--estimate");
-    if (option != words.end()) {
-        const std::string next = option + 1 == words.end() ? "-" : option[1];
-        if (starts_with(next, "-") || is_lesson_name(next) ||
-            next.find_first_not_of("0123456789") == std::string::npos) {
-            words.insert(option + 1, usual_card);
+bool begins_as_a_lesson(const std::string& word) {
+    return is_lesson_name(word) || word.find_first_not_of("0123456789") == std::string::npos;
+}
+
+// If the word after --estimate is no card and no file, and no lesson is named, it is taken for the lesson.
+estimate::CardModel card_or_lesson(CommandLine& line, BenchOptions& options) {
+    const fs::path root = Workspace::from_environment().root;
+    try {
+        return estimate::load_card(root, options.card);
+    } catch (const Error& no_card) {
+        std::error_code unreadable;
+        if (!options.lesson.empty() || fs::is_regular_file(options.card, unreadable)) {
+            throw;
+        }
+        const Course& course = line.course();
+        try {
+            options.lesson = course.find(options.card).name;
+        } catch (const Error& no_lesson) {
+            throw Error(fmt::format("{}\nAnd {}", no_card.what(), no_lesson.what()), exit_usage);
         }
     }
-    return words;
+    return estimate::load_card(root, usual_card);
 }
 
 int bench(CommandLine& line) {
@@ -227,7 +239,7 @@ int bench(CommandLine& line) {
     line.text("--from", options.from, "Time nothing, and show what --json has written")
         .shown_as("FILE")
         .excludes({"lesson", "--json", "--mine", "--gpu", "--sim", "--estimate"});
-    line.words = with_usual_card(line.words);
+    line.words = with_usual_card(line.words, begins_as_a_lesson);
     line.parse();
     if (line.was_given("--from")) {
         if (!fs::exists(options.from) || fs::is_directory(options.from)) {
@@ -242,8 +254,7 @@ int bench(CommandLine& line) {
     }
     require_places(options);
     if (line.was_given("--estimate")) {
-        const estimate::CardModel card =
-            estimate::load_card(Workspace::from_environment().root, options.card);
+        const estimate::CardModel card = card_or_lesson(line, options);
         return estimate_lessons(line.course(), options, card);
     }
     return time_lessons(line.course(), options);

@@ -6,6 +6,7 @@
 #include <future>
 
 #include "commands/command_line.hpp"
+#include "commands/estimate_option.hpp"
 #include "course/program.hpp"
 #include "course/resources.hpp"
 #include "estimate/words.hpp"
@@ -137,11 +138,12 @@ int run_in_simulator(CommandLine& line) {
     line.flag("--keep-going", simulation.keep_going, "Go on after a mistake, with a card's error codes");
     line.flag("--fast", simulation.fast, "Run optimised and on all cores, and check nothing");
     std::string card_name;
-    line.text("--estimate", card_name, "Estimate each launch's time on a card: h100, or a card's file")
-        .shown_as("CARD");
+    line.text("--estimate", card_name, "Estimate each launch's time: for the H100, or the card that follows")
+        .shown_as("[CARD]");
     const Strings arguments = line.arguments_for("the program", nvcc_flags_help);
     const auto is_own = [&](const std::string& name) { return line.declares(name); };
-    line.words = take_nvcc_flags(line.words, is_own, simulation);
+    const auto names_a_source = [](const std::string& word) { return is_source(word); };
+    line.words = take_nvcc_flags(with_usual_card(line.words, names_a_source), is_own, simulation);
     line.parse();
     for (const char* option : {"--counters", "--trace", "--gdb"}) {
         if (simulation.fast && line.was_given(option)) {

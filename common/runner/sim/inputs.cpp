@@ -10,11 +10,12 @@
 #include "system/error.hpp"
 
 namespace steps {
-namespace {
 
 bool is_source(const fs::path& file) {
     return has({".cu", ".cpp", ".cc", ".cxx", ".c"}, file.extension().string());
 }
+
+namespace {
 
 bool is_header(const fs::path& file) {
     return has({".cuh", ".h", ".hpp", ".hh", ".hxx", ".inl"}, file.extension().string());

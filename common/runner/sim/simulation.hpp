@@ -39,6 +39,9 @@ extern const char* const nvcc_flags_help;
 // Throws a usage Error for a file that cannot be compiled, or an output that cannot or must not be written.
 void check_inputs(const Simulation& simulation);
 
+// By its extension: a file that is compiled.
+bool is_source(const fs::path& file);
+
 // Reads a file of CMake's, in which each line is a key, a space and one item of that key's list.
 using Recipe = std::map<std::string, Strings>;
 Recipe read_recipe(const fs::path& file);

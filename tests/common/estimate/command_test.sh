@@ -44,8 +44,10 @@ PROGRAM
 
 test_refusals() {
     steps 2 sim ones.cu --estimate a100x && holds err "no card 'a100x'.*h100"
-    steps 2 sim ones.cu --estimate ones.cu && holds err 'does not describe a card'
-    steps 2 sim ones.cu --estimate
+    cp ones.cu no_card
+    steps 2 sim ones.cu --estimate no_card && holds err 'does not describe a card'
+    steps 2 bench --estimate no_card && holds err 'does not describe a card'
+    steps 2 sim ones.cu --estimate --fast && holds err '--fast cannot go with --estimate'
     for option in --fast --gdb --keep-going --trace=out.svg; do
         steps 2 sim ones.cu --estimate h100 "$option" && holds err "${option%=*} cannot go with --estimate"
     done
@@ -53,6 +55,8 @@ test_refusals() {
     steps 2 bench 25 --estimate --gpu
     steps 2 bench --estimate --from ones.cu
     steps 77 bench --estimate 13 && holds out 'has no estimate: the model knows no graphs'
+    steps 77 bench --estimate cuda_graphs && holds out 'has no estimate: the model knows no graphs'
+    steps 2 bench --estimate transpos && holds err "no card 'transpos'" && holds err 'Did you mean.*transpose'
     steps 77 profile 06 --record && holds err 'it has no benchmark'
 }
 
@@ -69,7 +73,7 @@ test_sim() {
     holds counters.json '"limit": "memory"'
 
     # A launch that ran whole is no excuse for a failure.
-    steps 1 sim ones.cu --estimate h100 -- 2 1
+    steps 1 sim --estimate ones.cu -- 2 1
     holds out 'limit +launch'
     lacks out 'NOT VALID'
 }
