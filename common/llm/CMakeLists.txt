@@ -17,3 +17,6 @@ add_library(llm STATIC
 target_include_directories(llm PUBLIC include)
 target_include_directories(llm SYSTEM PRIVATE "${PCRE2_INCLUDE_DIR}")
 target_link_libraries(llm PRIVATE nlohmann_json::nlohmann_json "${PCRE2_LIBRARY}")
+
+add_executable(llm_check_config fetch/check_config.cpp)
+target_link_libraries(llm_check_config PRIVATE llm)

@@ -1,10 +1,12 @@
-"""Usage: fetch.py NAME
+"""Usage: fetch.py NAME [CHECK]
 
 Fetches a model into the Hugging Face cache, and prints its folder. `./steps model` starts this.
+CHECK is the program of check_config.cpp. A model whose config.json it refuses gets no weights.
 """
 
 import glob
 import json
+import subprocess
 import sys
 from pathlib import Path
 
@@ -28,6 +30,17 @@ class NoWeightsError(Exception):
     """The model exists, but not in safetensors files that can be found."""
 
 
+class UnsupportedError(Exception):
+    """The course cannot run a model with this config.json."""
+
+
+def require_supported(folder: Path, check: str) -> None:
+    run = subprocess.run([check, folder], stdout=subprocess.PIPE, errors="replace", check=False)
+    if run.returncode != 0:
+        cause = run.stdout.strip().removeprefix(f"{folder}/")
+        raise UnsupportedError(f"the course cannot run it (see docs/models.md). {cause}")
+
+
 def shards_of(index: Path) -> set[str]:
     try:
         return {str(shard) for shard in json.loads(index.read_bytes())["weight_map"].values()}
@@ -35,8 +48,11 @@ def shards_of(index: Path) -> set[str]:
         raise NoWeightsError(f"its {INDEX} is damaged") from error
 
 
-def fetch(name: str) -> Path:
-    folder = Path(snapshot_download(name, allow_patterns=[*SETTINGS, SINGLE, INDEX]))
+def fetch(name: str, check: str | None) -> Path:
+    folder = Path(snapshot_download(name, allow_patterns=SETTINGS))
+    if check and (folder / "config.json").exists():
+        require_supported(folder, check)
+    snapshot_download(name, revision=folder.name, allow_patterns=[SINGLE, INDEX])
     if (folder / SINGLE).exists():
         return folder
     if not (folder / INDEX).exists():
@@ -65,13 +81,13 @@ def cause_of(error: Exception) -> str:
     return str(error)
 
 
-def main(name: str) -> int:
+def main(name: str, check: str | None = None) -> int:
     try:
-        print(fetch(name))
+        print(fetch(name, check))
     except errors.HFValidationError:
         print(f"steps: '{name}' is not a model's name, which has the form OWNER/MODEL", file=sys.stderr)
         return WRONG_USAGE
-    except (NoWeightsError, OSError, httpx.HTTPError, errors.XetDownloadError) as error:
+    except (NoWeightsError, UnsupportedError, OSError, httpx.HTTPError, errors.XetDownloadError) as error:
         print(f"steps: cannot fetch {name}: {cause_of(error)}", file=sys.stderr)
         return 1
     except KeyboardInterrupt:
@@ -80,4 +96,4 @@ def main(name: str) -> int:
 
 
 if __name__ == "__main__":
-    sys.exit(main(sys.argv[1]))
+    sys.exit(main(*sys.argv[1:]))

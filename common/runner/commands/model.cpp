@@ -1,5 +1,6 @@
 // `steps model`. huggingface_hub does the work: see common/llm/fetch.
 #include "commands/command_line.hpp"
+#include "course/build.hpp"
 #include "packages/need.hpp"
 #include "system/error.hpp"
 #include "system/process.hpp"
@@ -7,8 +8,17 @@
 namespace steps {
 namespace {
 
+constexpr const char* usual_model = "HuggingFaceTB/SmolLM2-135M-Instruct";
+
+// The program that reads a config.json as the lessons do.
+fs::path build_config_check(CommandLine& line) {
+    need({{"llm", ""}});
+    build_or_throw(line.course(), {"llm_check_config"}, "the reader of models");
+    return line.course().executable("llm_check_config");
+}
+
 int fetch_model(CommandLine& line) {
-    std::string name = "HuggingFaceTB/SmolLM2-135M-Instruct";
+    std::string name = usual_model;
     line.text("name", name, "Its name on the Hugging Face hub. The default is " + name + ", of 270 MB");
     line.parse();
     const Workspace workspace = Workspace::from_environment();
@@ -17,6 +27,9 @@ int fetch_model(CommandLine& line) {
     // -I: the user's own packages are not for this Python.
     Command command(
         {workspace.root / ".deps/hub/bin/python3", "-I", workspace.root / "common/llm/fetch/fetch.py", name});
+    if (name != usual_model) {
+        command.arguments.push_back(build_config_check(line));
+    }
     command.streams = Streams::inherited;
     const ProcessResult result = run_process(command);
     if (result.ending != Ending::exited) {

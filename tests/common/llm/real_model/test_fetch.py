@@ -13,16 +13,19 @@ from pathlib import Path
 STEPS = Path(__file__).parents[4] / "steps"
 COMMIT = "c" * 40
 INDEX = json.dumps({"weight_map": {"a": "one.safetensors", "b": "two.safetensors"}})
+SIZES = ["num_hidden_layers", "hidden_size", "intermediate_size", "vocab_size"]
+LLAMA = json.dumps({"model_type": "llama", "num_attention_heads": 1} | dict.fromkeys(SIZES, 2))
 MODELS = {
     "our/whole": {
-        "config.json": "{}",
+        "config.json": LLAMA,
         "model.safetensors": "w",
         "pytorch_model.bin": "b",
         "onnx/x.onnx": "x",
     },
     "our/shards": {"model.safetensors.index.json": INDEX, "one.safetensors": "1", "two.safetensors": "2"},
     "our/half": {"model.safetensors.index.json": INDEX, "one.safetensors": "1"},
-    "our/pickled": {"config.json": "{}", "pytorch_model.bin": "b"},
+    "our/pickled": {"config.json": LLAMA, "pytorch_model.bin": "b"},
+    "our/gpt": {"config.json": LLAMA.replace("llama", "gpt2"), "model.safetensors": "w"},
 }
 REFUSALS = {"our/typo": (404, "RepoNotFound"), "our/gated": (401, "GatedRepo"), "our/blocked": (403, "")}
 
@@ -92,6 +95,10 @@ class Fetch(unittest.TestCase):
             self.assertEqual(self.files_of("our/shards"), set(MODELS["our/shards"]))
             self.stop_hub()
         self.expect_refusal("our/pickled", "the hub cannot be reached")
+
+    def test_a_model_that_the_course_cannot_run_is_refused_before_its_weights_come(self) -> None:
+        self.expect_refusal("our/gpt", 'config.json: model_type is "gpt2", but only models of Llama')
+        self.assertEqual(list(Path(self.home.name).rglob("*.safetensors")), [])
 
     def test_each_failure_names_its_cause(self) -> None:
         self.expect_refusal("not a/name/at all", "OWNER/MODEL", status=2)
