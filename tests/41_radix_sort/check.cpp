@@ -41,9 +41,9 @@ TEST_CASE("sort_by_digit is stable, and radix_sort sorts any keys") {
     require_groups(keys_below_padding(257, 16), 16);
 
     check::stage(2, stages, "a stable tile");
+    require_stable_pass(random_keys(one_tile), 0);  // first, since with padding an unstable pass loses keys
     require_stable_pass(skewed_keys(31), 8);
     require_stable_pass(skewed_keys(one_tile - 1), 24);
-    require_stable_pass(random_keys(one_tile), 0);
     if constexpr (check::has_point) {
         require_votes();
     }

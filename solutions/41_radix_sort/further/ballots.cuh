@@ -7,7 +7,7 @@ namespace sweep {
 
 struct Ballots : OneSweep {
     // The lanes that agree with this one on whether `bit` is 0. That is a ballot, which the lanes with a 0
-    // flip. Written in C++, it takes over twice as many instructions.
+    // flip. Written in C++, it takes twice as many instructions.
     __device__ static unsigned agreeing_lanes(unsigned bit) {
         unsigned lanes;
         asm volatile(
