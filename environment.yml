@@ -1,5 +1,5 @@
 # What ./steps installs into .deps/ where it may not use apt. The CUDA toolkit is optional: docs/setup.md.
-# ./steps adds openmpi, openblas and Python's packages only where a lesson can use them.
+# ./steps adds openmpi, openblas, cccl and Python's packages only where a lesson can use them.
 name: cuda-steps
 channels:
   - conda-forge

@@ -52,6 +52,9 @@ function(_steps_editor_kind file result)
     set(kind host)
     if(file MATCHES "\\.cuh?$")
         set(kind simulator)
+        if(lesson_on_thrust)
+            set(kind host)  # as for Thrust's host backend
+        endif()
         if(STEPS_HAVE_CUDA AND EXISTS "${file}")
             file(STRINGS "${file}" includes REGEX "^#include <.*(cublas|cudnn)")
             if(includes OR file MATCHES "/${lesson}/further/sm_90a/"
@@ -67,11 +70,14 @@ endfunction()
 function(_steps_describe_to_editors)
     set(sim "${PROJECT_SOURCE_DIR}/common/sim")
     _steps_editor_flags(flags)
-    set(host_flags -xc++ ${flags} "-isystem${sim}/include")
+    set(host_flags -xc++ ${flags})
+    if(NOT lesson_on_thrust)  # Thrust would take the simulator's headers for a toolkit's
+        list(APPEND host_flags "-isystem${sim}/include")
+    endif()
     # A path with no toolkit keeps clang from finding one that it does not know.
     set(simulator_flags -xcuda --cuda-host-only -nocudainc -nocudalib "--cuda-path=${sim}/editor"
         "-isystem${sim}/include" "-isystem${sim}/editor" -include "${sim}/editor/prelude.hpp" ${flags})
-    list(FILTER flags EXCLUDE REGEX "\\.student\\.sim,")
+    list(FILTER flags EXCLUDE REGEX "\\.student\\.(sim|cpu),")
     set(toolkit_flags -xcuda --cuda-host-only -nocudalib "--cuda-path=${CUDAToolkit_BIN_DIR}/.."
         -Wno-unknown-cuda-version "-I${lesson_solution}/further" ${flags})
     if(STEPS_HAVE_CUDA)

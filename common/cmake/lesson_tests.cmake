@@ -36,7 +36,7 @@ endfunction()
 
 function(_steps_add_lesson_tests)
     set(backends ${lesson_HARDWARE})
-    if(lesson_PYTHON_PACKAGE)
+    if(lesson_PYTHON_PACKAGE OR lesson_on_thrust)
         set(backends cpu gpu)
     elseif(lesson_HARDWARE STREQUAL "any")
         set(backends sim gpu)

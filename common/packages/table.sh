@@ -33,6 +33,8 @@ package simulator Boost.Context apt=libboost-context-dev \
     test="has_header boost/context/fiber.hpp && has_library boost_context"
 package images "libpng and libjpeg" apt="libpng-dev libjpeg-dev" test="has_header png.h && has_header jpeglib.h"
 package llm PCRE2 apt=libpcre2-dev test="has_header pcre2.h"
+package thrust Thrust apt=libthrust-dev conda=cccl \
+    test="has_header thrust/version.h || has_header cccl/thrust/version.h || ask_cmake find_nvcc"
 package blas OpenBLAS apt=libopenblas-dev conda=openblas test="has_library openblas"
 package python "Python (headers, NumPy, pytest, nanobind)" test=python_with see="Python in docs/setup.md" \
     after=python_base by=add_to_python pip="numpy pytest nanobind>=2.10"

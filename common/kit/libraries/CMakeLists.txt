@@ -68,6 +68,28 @@ function(offer_mpi)
     endif()
 endfunction()
 
+# Thrust is only headers. nvcc always takes its toolkit's. For the host backend g++ takes those too if it can, and
+# else the system's, which only thrust_cpu names: nothing that nvcc or the simulator compiles may see that folder.
+function(offer_thrust)
+    set(toolkit ${CUDAToolkit_INCLUDE_DIRS})
+    if(_steps_nvcc)  # also one that does not work
+        file(REAL_PATH "${_steps_nvcc}" nvcc)
+        get_filename_component(folder "${nvcc}" DIRECTORY)
+        list(APPEND toolkit "${folder}/../include")
+    endif()
+    find_path(THRUST_INCLUDE_DIR thrust/version.h HINTS ${toolkit} PATH_SUFFIXES cccl)
+    if(NOT THRUST_INCLUDE_DIR)
+        lack(thrust "Thrust" "")
+        return()
+    endif()
+    offer(thrust)
+    offer(thrust_gpu)
+    target_compile_options(thrust_gpu INTERFACE "$<$<COMPILE_LANGUAGE:CUDA>:--extended-lambda>")
+    offer(thrust_cpu)
+    target_include_directories(thrust_cpu SYSTEM INTERFACE "${THRUST_INCLUDE_DIR}")
+    target_compile_definitions(thrust_cpu INTERFACE THRUST_DEVICE_SYSTEM=THRUST_DEVICE_SYSTEM_CPP __host__= __device__=)
+endfunction()
+
 # conda's compiler brings its own C library, and cannot use the headers that lie among the system's.
 if(NOT "/usr/include" IN_LIST CMAKE_CXX_IMPLICIT_INCLUDE_DIRECTORIES)
     list(APPEND CMAKE_IGNORE_PATH /usr/include "/usr/include/${CMAKE_LIBRARY_ARCHITECTURE}")
@@ -84,6 +106,8 @@ else()
         steps_library_missing(${library} "${STEPS_CUDA_MISSING}")
     endforeach()
 endif()
+
+offer_thrust()
 
 # cli11: for a lesson whose program takes flags.
 find_package(CLI11 QUIET)

@@ -63,8 +63,10 @@ struct Lesson {
     [[nodiscard]] std::string handle() const { return gives_up_number ? name : number(); }
     [[nodiscard]] Strings linked() const { return needs + Strings{name}; }
     [[nodiscard]] Backend humblest_backend() const;
+    // Then Thrust's own host backend stands in for a GPU, since the simulator does not run Thrust.
+    [[nodiscard]] bool on_thrust() const { return has(libraries, "thrust"); }
     // What --sim asks for.
-    [[nodiscard]] Backend stand_in() const { return in_python ? Backend::cpu : Backend::sim; }
+    [[nodiscard]] Backend stand_in() const { return in_python || on_thrust() ? Backend::cpu : Backend::sim; }
 
     // The names that lesson_targets.cmake gives. A target that cannot be built here is not in `targets`.
     [[nodiscard]] std::string program_target(const Variant& variant, Backend backend) const;

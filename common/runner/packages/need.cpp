@@ -82,6 +82,7 @@ Course equipped(const Course& course, const std::vector<Lesson>& lessons, Use us
     }
     add_for("images", "images");
     add_for("llm", "llm");
+    add_for("thrust", "thrust");
     if (!lessons_using("ndarray", lessons).empty()) {
         needs.push_back({"blas", "the array library multiplies matrices on the CPU with plain loops"});
     }

@@ -34,7 +34,7 @@ test_the_image_gets_all_that_needs_no_gpu() {
     local name
     expect_in "$(<"$root/.devcontainer/Dockerfile")" "packages.sh apt_names_without_gpu"
     out=$(bash "$checkout/common/packages/packages.sh" apt_names_without_gpu)
-    for name in g++ "${base_packages[@]}" catch2 libboost-context-dev libpng-dev python3-dev; do
+    for name in g++ "${base_packages[@]}" catch2 libboost-context-dev libpng-dev libthrust-dev python3-dev; do
         expect_in "$out" "$name"
     done
     expect_not_in "$out" mpi

@@ -64,6 +64,16 @@ test_a_language_model_brings_pcre2_and_only_its_command_brings_the_hub() {
     expect_calls "" model
 }
 
+test_thrust_is_installed_when_its_lesson_is_first_needed() {
+    add_lesson 09_algorithms "LIBRARIES thrust"
+    add_packages catch2 libboost-context-dev
+    become_root
+    add_fake apt-get
+    expect_calls "" run 1
+    expect_calls "apt-get install libthrust-dev" run 9
+    expect_calls "" check 9
+}
+
 test_wrong_usage_installs_nothing() {
     become_root
     add_fake apt-get

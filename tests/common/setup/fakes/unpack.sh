@@ -15,6 +15,8 @@ declare -A files=(
 )
 # environment.yml leaves these out.
 declare -A extra_files=(
+    [libthrust-dev]="include/thrust/version.h"
+    [cccl]="include/cccl/thrust/version.h"
     [libopenblas-dev]="lib/libopenblas.so"
     [openblas]="lib/libopenblas.so"
     [python3-dev]="python/Python.h"
