@@ -30,6 +30,10 @@ nlohmann::ordered_json entry_for(const Result& result) {
         entry["flops"] = result.flops;
         entry["tflop_per_s"] = result.flops / result.ours.ms / 1e9;
     }
+    if (result.edges > 0) {
+        entry["edges"] = result.edges;
+        entry["edges_per_s"] = static_cast<double>(result.edges) / result.ours.ms * 1e3;
+    }
     if (*result.precision != '\0') {
         entry["precision"] = result.precision;
     }

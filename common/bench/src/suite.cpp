@@ -100,7 +100,7 @@ void Suite::measure(const Case& subject) {
     const auto times = take_turns(contenders, static_cast<int>(rounds), stopwatch);
     for (std::size_t i = 0; i < subject.peers.size(); ++i) {
         results_.push_back({subject.name, summarise(times[0]), subject.peers[i].name, summarise(times[i + 1]),
-                            subject.bytes, subject.flops, subject.precision});
+                            subject.bytes, subject.flops, subject.precision, subject.edges});
     }
     if (keep_) {
         keep_(results_);

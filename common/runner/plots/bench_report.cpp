@@ -54,7 +54,8 @@ BenchResult result_from(const json& entry, bool is_estimate) {
                        text_at(entry, "peer"),
                        amount_at(entry, is_estimate ? "estimated_ms" : "ms"),
                        amount_at(entry, is_estimate ? "peer_estimated_ms" : "peer_ms"),
-                       is_estimate ? text_at(entry, "limit") : ""};
+                       is_estimate ? text_at(entry, "limit") : "",
+                       entry.contains("edges") ? amount_at(entry, "edges") : 0};
     // Only draw.py uses these three, and it trusts what has passed here.
     for (const char* key : {"bytes", "flops"}) {
         if (entry.contains(key)) {
@@ -112,6 +113,15 @@ json estimate_entry(const CaseWork& work, const estimate::CardModel& card) {
         entry["precision"] = work.precision;
     }
     return entry;
+}
+
+// The end of a row, for work on a graph.
+std::string edge_rates(const BenchResult& result) {
+    if (result.edges == 0) {
+        return "";
+    }
+    return fmt::format("  {:.3f} billion edges a second, peer {:.3f}", result.edges / result.ms / 1e6,
+                       result.edges / result.peer_ms / 1e6);
 }
 
 std::string estimates_table(const BenchReport& report, std::size_t width) {
@@ -188,8 +198,9 @@ std::string bench_table(const BenchReport& report) {
     std::string table = fmt::format("{}\nlesson  {:{}}  {:>10}  {:8}  {:>10}  {:>11}\n", report.device,
                                     "case", width, "ms", "peer", "peer ms", "peer / ours");
     for (const BenchResult& result : report.results) {
-        table += fmt::format("{:6}  {:{}}  {:10.4f}  {:8}  {:10.4f}  {:11.3f}\n", result.lesson, result.name,
-                             width, result.ms, result.peer, result.peer_ms, result.peer_ms / result.ms);
+        table += fmt::format("{:6}  {:{}}  {:10.4f}  {:8}  {:10.4f}  {:11.3f}{}\n", result.lesson,
+                             result.name, width, result.ms, result.peer, result.peer_ms,
+                             result.peer_ms / result.ms, edge_rates(result));
     }
     return table;
 }

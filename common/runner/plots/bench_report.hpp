@@ -22,6 +22,7 @@ struct BenchResult {
     double ms = 0;
     double peer_ms = 0;
     std::string limit;  // of an estimate
+    double edges = 0;   // of a graph, that one run follows; 0 for any other work
 };
 
 struct BenchReport {

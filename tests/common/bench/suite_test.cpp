@@ -108,7 +108,7 @@ TEST_CASE("each case is handed over when it is finished, so a later failure lose
 TEST_CASE("the results have the documented keys, and rates only where they are known") {
     const auto json = nlohmann::json::parse(bench::to_json(
         "A \"card\"",
-        {{"big", {2, 0.1, 5}, "copy", {1, 0.2, 5}, 4'000'000, 6e9, "fp16"}, {"bare", {}, "cub", {}}}));
+        {{"big", {2, 0.1, 5}, "copy", {1, 0.2, 5}, 4'000'000, 6e9, "fp16", 8000}, {"bare", {}, "cub", {}}}));
     CHECK(json["device"] == "A \"card\"");
     const auto& big = json["results"][0];
     CHECK(big["case"] == "big");
@@ -118,6 +118,9 @@ TEST_CASE("the results have the documented keys, and rates only where they are k
     CHECK(big["gb_per_s"] == 2);
     CHECK(big["tflop_per_s"] == 3);
     CHECK(big["precision"] == "fp16");
+    CHECK(big["edges"] == 8000);
+    CHECK(big["edges_per_s"] == 4e6);
+    CHECK_FALSE(json["results"][1].contains("edges_per_s"));
     CHECK_FALSE(json["results"][1].contains("precision"));
     CHECK_FALSE(json["results"][1].contains("gb_per_s"));
     CHECK_FALSE(json["results"][1].contains("tflop_per_s"));

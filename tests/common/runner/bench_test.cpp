@@ -29,6 +29,12 @@ TEST_CASE("the file has a format and keeps every key, and the table gives the pe
     CHECK(split(lines_of(table).back(), ' ') == Strings{"05", "4096", "2.0000", "copy", "1.5000", "0.750"});
 }
 
+TEST_CASE("a case that counts edges gets its rate and its peer's") {
+    const std::string table =
+        bench_table(parse_bench_json(replaced(stored(), "\"flops\":4", "\"edges\":6e6"), "run.json"));
+    CHECK(contains(table, "0.750  3.000 billion edges a second, peer 4.000\n"));
+}
+
 TEST_CASE("a file with no format opens") {
     const BenchResult result = parse_bench_json(stored(), "old.json").results.at(0);
     CHECK(result.name == "4096, naive");
@@ -53,6 +59,7 @@ TEST_CASE("a broken or foreign file is refused by name, with its fault") {
         {replaced(stored(), "\"ms\":2", "\"ms\":0"), "in result 1, \"ms\""},
         {replaced(stored(), "1.5", "null"), "\"peer_ms\""},
         {replaced(stored(), ":8", ":1e300"), "\"bytes\""},
+        {replaced(stored(), "\"flops\":4", "\"edges\":-4"), "\"edges\""},
     };
     for (const auto& fault : faults) {
         const std::string message = error_of([&] { parse_bench_json(fault.first, "odd.json"); }).what();

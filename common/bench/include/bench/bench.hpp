@@ -29,7 +29,7 @@ std::size_t flush_bytes();
 using TimedRun = std::function<float(Flush)>;
 
 struct Peer {
-    std::string name;  // copy, cublas, cudnn, cub, thrust, stream or torch
+    std::string name;  // copy, cublas, cudnn, cub, thrust, stream, torch or starter
     Work work;
     TimedRun timed_run = nullptr;  // in place of `work`, for a peer that our events cannot see
 };
@@ -47,6 +47,7 @@ struct Case {
     bool flush_cache = true;  // off where launches are what is timed: a flush would hide their cost
     int flushes = 1;  // more keep the card busy for longer, where the host is slow to reach the launch
     const char* precision = "";  // of the inputs, such as fp32 or fp16; a roofline has a roof for each
+    std::size_t edges = 0;       // of a graph, that one run must follow; 0 leaves them out of the results
 };
 
 struct Timing {
@@ -66,6 +67,7 @@ struct Result {
     std::size_t bytes = 0;
     double flops = 0;
     const char* precision = "";
+    std::size_t edges = 0;
 };
 
 class Suite {
