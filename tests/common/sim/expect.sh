@@ -2,7 +2,8 @@
 # Usage: expect.sh run SOURCE CORRECT [FAULTY]
 #        expect.sh refuse SOURCE COMMAND...
 # CORRECT must print "result ok" and raise no alarm. FAULTY, or COMMAND, must report the line of SOURCE that
-# says "// FAULT: WORDS" and exit 1, or the one that says "// WARNING: WORDS" and go on.
+# says "// FAULT: WORDS" and exit 1, or the one that says "// WARNING: WORDS" and go on. A line "// HINT: WORDS"
+# gives words that the report must hold too.
 set -uo pipefail
 
 mode=$1 source=$2
@@ -31,6 +32,7 @@ expect_report() {
     local wanted="${source##*/}:$line: $severity: $words"
     [[ ${report%%$'\n'*} == *"$wanted"* ]] || fail "the report does not begin with '$wanted'"
     [[ $(grep -c '^  hint: ' <<<"$report") == 1 ]] || fail "the report should have one hint"
+    [[ $report == *"$(sed -n 's|^// HINT: ||p' "$source")"* ]] || fail "the hint lacks the words that are marked"
     ((status == wanted_status)) || fail "the exit code is $status"
 }
 

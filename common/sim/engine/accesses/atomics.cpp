@@ -130,6 +130,9 @@ void end_atomic() {
         update.site->habits.accumulates = true;
     }
     weigh_atomic(thread, update.address);
+    if (changed) {
+        note_change(thread, update.address, update.size, update.site->id);
+    }
     if (update.peek != nullptr) {
         end_peek(*thread.launch, *update.peek, update.kind, value);
     }

@@ -120,6 +120,8 @@ SIM_INLINE void check_access(Thread& thread, Allocation& allocation, const void*
     }
     if (!writes(Kind)) {
         thread.note_load(address, site);
+    } else if (Kind == Action::store) {
+        thread.note_store(address);
     }
     if (writes(Kind) && space != Space::shared) {
         ++thread.global_stores;

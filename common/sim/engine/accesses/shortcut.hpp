@@ -86,6 +86,7 @@ SIM_INLINE bool take_shortcut(Thread& thread, const void* address, std::size_t s
     const Stamp own(thread.device->operations.now(), thread.id, tally->site->id);
     if (writes(Kind)) {
         thread.global_stores += allocation->space != Space::shared ? 1 : 0;
+        thread.note_store(address);
         cell = {own, {}};
     } else {
         thread.note_load(address, *tally->site);

@@ -84,7 +84,7 @@ void examine(Thread& thread, const Access& access, const Cell& cell, Stamp earli
     } else if (action == Action::load && earlier_site.action == Action::atomic) {
         weigh_load_after_atomic(thread, race);
     } else if (action == Action::atomic && earlier_site.action == Action::load) {
-        launch.peeks.races.try_emplace(earlier_site.id, race);
+        weigh_atomic_after_load(thread, race);
     } else if (action != Action::atomic && writes(earlier_site.action)) {
         suspect(thread, race);
     } else {

@@ -80,6 +80,11 @@ std::string hint_for_reader(Space space, const Side& reader, const Side& writer)
                "that "
                "the atomic returns, or let it do the comparing: atomicMax, or a loop around atomicCAS.";
     }
+    if (space != Space::shared && reader.site->action == Action::load && writer.site->is_atomic()) {
+        return "the write is atomic, but this read is not. If it needs the final value, read it in a second "
+               "kernel, or after a __syncthreads() if one block does all the writing. If any value will do, "
+               "make it an atomic load, with __nv_atomic_load_n.";
+    }
     const bool is_volatile = reader.site->action == Action::volatile_load;
     if (reader.block != writer.block) {
         return text(is_volatile ? "volatile makes no thread wait: " : "",
@@ -94,6 +99,13 @@ std::string hint_for_reader(Space space, const Side& reader, const Side& writer)
     }
     return text(is_volatile ? "volatile does not help: " : "",
                 hint_for_barrier(reader, writer, "the write and the read"));
+}
+
+const char* hint_for_claim(const Site& load) {
+    return load.habits.guards
+               ? " If this test is to let just one thread write, several can pass it at once: atomicCAS "
+                 "tests and writes in one step."
+               : "";
 }
 
 const char* hint_for_streams(const Operation& other) {
@@ -170,7 +182,7 @@ void report_race(const Launch& launch, const Race& race, bool then_writes) {
            "data race",
            text(thread_name(kernel, reader.block, reader.thread), " reads ", element, " while ", writer_name,
                 " may be writing it"),
-           hint_for_reader(race.access.allocation->space, reader, writer),
+           hint_for_reader(race.access.allocation->space, reader, writer) + hint_for_claim(*reader.site),
            {{line_of(*writer.site), writer_name + " writes it here"}},
            race.access.allocation->space == Space::shared});
 }

@@ -110,6 +110,16 @@ struct Peeks {
     std::map<SiteId, Race> races;               // harmless if the load turns out to be a peek
     std::map<SiteId, std::uint64_t> exchanged;  // what the atomicExch after the load writes
     std::map<SiteId, Poll> swapped;             // what the atomicCAS after it has last replaced
+
+    // An atomic may leave its word as it was, like an atomicCAS that fails. Then no load can tell.
+    struct Change {
+        Stamp last;
+        bool contested = false;  // some of the word's changes were not ordered among themselves
+    };
+    std::unordered_map<std::uintptr_t, Change> changes;  // by word
+    bool changes_lost = false;                           // there were too many to keep
+    std::map<std::pair<std::uintptr_t, SiteId>, Race>
+        if_changed;  // by word and load: races once that happens
 };
 
 }  // namespace sim::detail

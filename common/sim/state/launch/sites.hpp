@@ -29,6 +29,7 @@ struct Habits {
     bool relayed = false;      // a volatile load that one thread makes for its block
     bool peeks = false;        // a load that only spares or prepares an atomic on the same address
     bool decides = false;      // a load that decides what such an atomic writes
+    bool guards = false;       // a load that is tested, and then followed by a plain store to its address
     bool loses_swaps = false;  // a load whose atomicCAS has failed,
     bool retries = false;      // and has then been tried again
     bool accumulates = false;  // an atomic that builds on the value, where a lock's would only test it

@@ -90,6 +90,11 @@ struct Thread {
         last_load = &site;
         branches_at_load = branches;
     }
+    void note_store(const void* address) const {
+        if (address == last_loaded && branches != branches_at_load) {
+            last_load->habits.guards = true;
+        }
+    }
 };
 
 // When sets of a warp's lanes last met.
