@@ -1,19 +1,16 @@
 // The array library beside PyTorch. Each side allocates its result in every run, from its own pool.
 #include <cmath>
-#include <functional>
-#include <iostream>
 #include <optional>
-#include <stdexcept>
 #include <string>
 #include <vector>
 
 #include <bench/bench.hpp>
-#include <bench/data.hpp>
 #include <bench/sizes.hpp>
 #include <bench/torch.hpp>
 #include <kit/product.hpp>
-#include <kit/random.hpp>
 #include <nd/operators.hpp>
+
+#include "arena.hpp"
 
 #ifdef ND_HAVE_CUBLAS
 #include <kit/cublas.hpp>
@@ -21,88 +18,9 @@
 
 namespace {
 
-using nd::Index;
-
-constexpr Index full_side = 16384;  // a square of 2^28 elements
 constexpr Index channels = 256;
 constexpr Index image_side = 128;
 constexpr Index matmul_side = 4096;
-
-// A random array on the card, any of whose elements the host can look up.
-struct Random {
-    Random(const nd::Dims& shape, int seed)
-        : pattern(kit::random_floats(bench::pattern_length, seed)), array(nd::empty(shape, nd::cuda())) {
-        bench::fill_repeating(array.data(), bytes(), pattern.data(), pattern.size() * sizeof(float));
-    }
-
-    double operator[](Index i) const { return pattern[i % bench::pattern_length]; }
-    [[nodiscard]] Index side() const { return array.shape()[0]; }
-    [[nodiscard]] std::size_t bytes() const { return array.size() * sizeof(float); }
-
-    std::vector<float> pattern;
-    nd::NDArray array;
-};
-
-// On a card that is too small for the full size, a case's name says which it had.
-std::string sized(const std::string& name, Index side) {
-    return side == full_side ? name : name + " at " + bench::shape_label(side, side);
-}
-
-template <typename Expected>
-void require_elements(const nd::NDArray& result, const nd::Dims& shape, kit::Tolerance tolerance,
-                      Expected expected) {
-    if (result.shape() != shape || !result.is_compact()) {
-        throw std::runtime_error("wrong result: it is not a compact array of shape " + nd::to_string(shape));
-    }
-    const std::vector<float> values = result.to_vector();
-    for (std::size_t i = 0; i < values.size(); ++i) {
-        if (!kit::close(values[i], expected(i), tolerance)) {
-            throw std::runtime_error("wrong result: element " + std::to_string(i) + " is " +
-                                     std::to_string(values[i]) + ", and should be " +
-                                     std::to_string(expected(i)));
-        }
-    }
-}
-
-struct Contest {
-    std::string name;
-    std::function<nd::NDArray()> ours;
-    std::function<void(const nd::NDArray&)> check;
-    std::string in_torch;
-    bench::Torch::Shapes inputs;
-    std::size_t bytes = 0;
-    double flops = 0;
-};
-
-class Arena {
-public:
-    explicit Arena(bench::Suite& suite) : suite_(suite) {
-        if (!torch_.missing().empty()) {
-            std::cerr << "note: going on without PyTorch (" << torch_.missing() << ")\n";
-        }
-    }
-
-    void measure(const Contest& contest) { measure(contest, bench::copy_peer(contest.bytes)); }
-
-    void measure(const Contest& contest, const bench::Peer& peer) {
-        std::optional<nd::NDArray> result;
-        const auto ours = [&] {
-            result.reset();  // so that the pool can hand the same memory out again
-            result = contest.ours();
-        };
-        bench::Case subject{contest.name, ours,          [&] { contest.check(*result); },
-                            {peer},       contest.bytes, contest.flops};
-        subject.flushes = bench::Torch::flushes;
-        if (torch_.missing().empty()) {
-            subject.peers.push_back(torch_.peer(contest.in_torch, contest.inputs));
-        }
-        suite_.measure(subject);
-    }
-
-private:
-    bench::Suite& suite_;
-    bench::Torch torch_;
-};
 
 void measure_transpose(Arena& arena, const Random& x) {
     const Index side = x.side();
@@ -146,16 +64,6 @@ void measure_broadcast_add(Arena& arena, const Random& x, bool row) {
     const bench::Torch::Shapes inputs{{"x", {side, side}}, {"y", shape}};
     const std::string name = row ? "add a row" : "add a column";
     arena.measure({sized(name, side), ours, check, "x + y", inputs, 2 * x.bytes()});
-}
-
-// The exercise's own kernel, which takes one element in each thread.
-void measure_multiply(Arena& arena, const Random& x) {
-    const Index side = x.side();
-    const auto check = [&](const nd::NDArray& y) {
-        require_elements(y, {side, side}, {}, [&](Index i) { return x[i] * 2; });
-    };
-    const auto ours = [&] { return x.array * 2; };
-    arena.measure({sized("multiply", side), ours, check, "x * 2", {{"x", {side, side}}}, 2 * x.bytes()});
 }
 
 void measure_sum(Arena& arena, const Random& x, std::optional<Index> axis) {
@@ -216,14 +124,13 @@ void measure_matmul(Arena& arena) {
 
 void bench::run(Suite& suite) {
     Arena arena(suite);  // first, so that the memory of PyTorch's process is not counted as free
-    // We, the copy and PyTorch each hold an input and a result. A seventh array allows for gaps in the pools.
-    const Index side = fitting_side(full_side, 7 * sizeof(float));
+    const Index side = fitting_square();
     const Random x({side, side}, 1);
     measure_transpose(arena, x);
     measure_permute(arena, x);
     measure_broadcast_add(arena, x, true);
     measure_broadcast_add(arena, x, false);
-    measure_multiply(arena, x);
+    measure_multiply(arena, x, "");  // the exercise's own kernel, with one element in each thread
     measure_sum(arena, x, 0);
     measure_sum(arena, x, 1);
     measure_sum(arena, x, std::nullopt);
