@@ -1,15 +1,11 @@
 // Lesson 43: breadth-first search. README.md, beside this file, explains the task.
 // Check your work with: ./steps check 43
 
-#include <cooperative_groups.h>
-
 #include <kit/ceil_div.hpp>
 #include <kit/error.hpp>
 #include <kit/relaxed.cuh>
 
 #include "search.hpp"
-
-namespace cg = cooperative_groups;
 
 constexpr int threads = 256;
 

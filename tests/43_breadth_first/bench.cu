@@ -1,5 +1,3 @@
-#include <cooperative_groups.h>
-
 #include <map>
 #include <stdexcept>
 #include <string>

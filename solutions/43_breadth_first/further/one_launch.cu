@@ -1,8 +1,11 @@
 // Step 1: the loop over the levels moves into the kernel.
 
+#include <cooperative_groups.h>
+
 #include "steps.hpp"
 #include "whole_grid.cuh"
 
+namespace cg = cooperative_groups;
 using namespace whole_grid;
 
 namespace {

@@ -6,6 +6,7 @@
 #include "steps.hpp"
 #include "whole_grid.cuh"
 
+namespace cg = cooperative_groups;
 using namespace whole_grid;
 
 namespace {

@@ -1,15 +1,11 @@
 // What the searches in one kernel have in common.
 #pragma once
 
-#include <cooperative_groups.h>
-
 #include <kit/device.hpp>
 #include <kit/error.hpp>
 #include <kit/relaxed.cuh>
 
 #include "search.hpp"
-
-namespace cg = cooperative_groups;
 
 namespace whole_grid {
 
