@@ -58,30 +58,30 @@ __device__ int sort_tile(const unsigned (&keys)[items], int shift, unsigned* sor
     __shared__ int next[warps][radix];  // first a warp's count of a digit, then its next place for it
     const int warp = threadIdx.x / 32;
     const int digit = threadIdx.x;
-    for (int w = 0; w < warps; ++w) {
-        next[w][digit] = 0;
+    for (auto& of_warp : next) {
+        of_warp[digit] = 0;
     }
     __syncthreads();  // or a late zero could wipe out a count
-    for (int row = 0; row < items; ++row) {
-        atomicAdd(&next[warp][digit_of(keys[row], shift)], 1);
+    for (const unsigned key : keys) {
+        atomicAdd(&next[warp][digit_of(key, shift)], 1);
     }
     __syncthreads();  // every warp has counted
 
     int total = 0;
-    for (int w = 0; w < warps; ++w) {
-        total += next[w][digit];
+    for (const auto& of_warp : next) {
+        total += of_warp[digit];
     }
     const int begin = block_scan(total);
     int place = begin;
-    for (int w = 0; w < warps; ++w) {
-        const int count = next[w][digit];
-        next[w][digit] = place;
+    for (auto& of_warp : next) {
+        const int count = of_warp[digit];
+        of_warp[digit] = place;
         place += count;
     }
     __syncthreads();  // every count has become a place
 
-    for (int row = 0; row < items; ++row) {
-        sorted[claim_place(next[warp], digit_of(keys[row], shift))] = keys[row];
+    for (const unsigned key : keys) {
+        sorted[claim_place(next[warp], digit_of(key, shift))] = key;
     }
     return begin;
 }
@@ -93,8 +93,8 @@ __global__ void count_digits(int n, int shift, const unsigned* __restrict__ in, 
     load_keys(n, in, keys);
     bins[threadIdx.x] = 0;
     __syncthreads();  // the bins are empty
-    for (int row = 0; row < items; ++row) {
-        atomicAdd(&bins[digit_of(keys[row], shift)], 1);
+    for (const unsigned key : keys) {
+        atomicAdd(&bins[digit_of(key, shift)], 1);
     }
     __syncthreads();  // the bins are complete
     counts[threadIdx.x * gridDim.x + blockIdx.x] = bins[threadIdx.x];

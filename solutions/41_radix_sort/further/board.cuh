@@ -31,20 +31,29 @@ public:
     __device__ void post(int tile, Post news) const {
         __nv_atomic_store(words_ + tile * radix, &news.word, __NV_ATOMIC_RELAXED, __NV_THREAD_SCOPE_DEVICE);
     }
-    [[nodiscard]] __device__ Post peek(int tile) const {
-        Post found;
-        __nv_atomic_load(words_ + tile * radix, &found.word, __NV_ATOMIC_RELAXED, __NV_THREAD_SCOPE_DEVICE);
-        return found;
+
+    // Where the tile's keys with this digit start in the output.
+    [[nodiscard]] __device__ int look_back(int tile) const {
+        int sum = 0;
+        for (int other = tile - 1;; --other) {
+            const Post found = wait_for(other);
+            sum += found.value();
+            if (found.is_end()) {
+                return sum;
+            }
+        }
     }
+
+private:
     [[nodiscard]] __device__ Post wait_for(int tile) const {
         Post found;
         do {
-            found = peek(tile);
+            __nv_atomic_load(words_ + tile * radix, &found.word, __NV_ATOMIC_RELAXED,
+                             __NV_THREAD_SCOPE_DEVICE);
         } while (!found.is_there());
         return found;
     }
 
-private:
     unsigned* words_;
 };
 

@@ -1,5 +1,5 @@
 // Step 1: a pass is one kernel, which reads each key once. A tile learns its starts by looking back.
-// The kernel is a template, and each later step replaces one member of OneSweep.
+// The kernel is a template, and each later step replaces a part of OneSweep.
 #pragma once
 
 #include <kit/ceil_div.hpp>
@@ -15,18 +15,6 @@ struct OneSweep {
 
     // The lanes whose digit is the same as this lane's.
     __device__ static unsigned peers(unsigned digit) { return __match_any_sync(all_lanes, digit); }
-
-    // Where the tile's keys with this thread's digit start in the output.
-    __device__ static int look_back(Column column, int tile) {
-        int sum = 0;
-        for (int other = tile - 1;; --other) {
-            const Post post = column.wait_for(other);
-            sum += post.value();
-            if (post.is_end()) {
-                return sum;
-            }
-        }
-    }
 };
 
 template <typename Step>
@@ -80,8 +68,8 @@ __global__ void __launch_bounds__(threads, Step::resident_blocks)
     if (threadIdx.x == 0) {
         ticket = atomicAdd(&boards.tickets[pass], 1);
     }
-    for (int w = 0; w < warps; ++w) {
-        next[w][digit] = 0;
+    for (auto& of_warp : next) {
+        of_warp[digit] = 0;
     }
     __syncthreads();  // the ticket is there, and the counts are 0
     const int tile = ticket;
@@ -95,33 +83,33 @@ __global__ void __launch_bounds__(threads, Step::resident_blocks)
     }
     // With byte_of() here too, the compiler would keep every digit in a register until it is needed again.
 #pragma unroll
-    for (int row = 0; row < Step::items; ++row) {
-        atomicAdd(&next[warp][digit_of(keys[row], pass * digit_bits)], 1);
+    for (const unsigned key : keys) {
+        atomicAdd(&next[warp][digit_of(key, pass * digit_bits)], 1);
     }
     __syncthreads();  // every warp has counted
 
     // The count is posted as early as can be, and the look-back comes as late as can be, so that few wait.
     const Column column(boards.of_pass(pass));
     int total = 0;
-    for (int w = 0; w < warps; ++w) {
-        total += next[w][digit];
+    for (const auto& of_warp : next) {
+        total += of_warp[digit];
     }
     column.post(tile, Post::own_count(total));
 
     const int begin = block_scan(total);
     int place = begin;
-    for (int w = 0; w < warps; ++w) {
-        const int of_warp = next[w][digit];
-        next[w][digit] = place;
-        place += of_warp;
+    for (auto& of_warp : next) {
+        const int keys_of_warp = of_warp[digit];
+        of_warp[digit] = place;
+        place += keys_of_warp;
     }
     __syncthreads();  // every count has become a place
 #pragma unroll
-    for (int row = 0; row < Step::items; ++row) {
-        sorted[claim_place<Step>(next[warp], byte_of(keys[row], pass))] = keys[row];
+    for (const unsigned key : keys) {
+        sorted[claim_place<Step>(next[warp], byte_of(key, pass))] = key;
     }
 
-    const int start = Step::look_back(column, tile);
+    const int start = column.look_back(tile);
     column.post(tile, Post::end(start + total));
     offsets[digit] = start - begin;
     __syncthreads();  // sorted and offsets are complete

@@ -10,10 +10,6 @@ void sort_ballots(int n, const unsigned* in, unsigned* out, unsigned* spare, int
     sweep::sort<sweep::Ballots>(n, in, out, spare, scratch);
 }
 
-void sort_window(int n, const unsigned* in, unsigned* out, unsigned* spare, int* scratch) {
-    sweep::sort<sweep::Window>(n, in, out, spare, scratch);
-}
-
 void sort_large_tiles(int n, const unsigned* in, unsigned* out, unsigned* spare, int* scratch) {
     sweep::sort<sweep::LargeTiles>(n, in, out, spare, scratch);
 }

@@ -3,5 +3,4 @@
 
 void sort_one_sweep(int n, const unsigned* in, unsigned* out, unsigned* spare, int* scratch);
 void sort_ballots(int n, const unsigned* in, unsigned* out, unsigned* spare, int* scratch);
-void sort_window(int n, const unsigned* in, unsigned* out, unsigned* spare, int* scratch);
 void sort_large_tiles(int n, const unsigned* in, unsigned* out, unsigned* spare, int* scratch);

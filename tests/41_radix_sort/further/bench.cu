@@ -8,7 +8,6 @@ void bench::run_further(Suite& suite) {
         SortCases random(ladder_count(), Spread::random);
         random.measure(suite, ", one sweep", sort_one_sweep);
         random.measure(suite, ", ballots", sort_ballots);
-        random.measure(suite, ", window", sort_window);
         random.measure(suite, ", large tiles", sort_large_tiles);
     }
     SortCases(ladder_count(), Spread::skewed).measure(suite, ", large tiles", sort_large_tiles);
