@@ -83,8 +83,8 @@ __global__ void __launch_bounds__(threads, Step::resident_blocks)
     }
     // With byte_of() here too, the compiler would keep every digit in a register until it is needed again.
 #pragma unroll
-    for (const unsigned key : keys) {
-        atomicAdd(&next[warp][digit_of(key, pass * digit_bits)], 1);
+    for (int row = 0; row < Step::items; ++row) {  // NOLINT(modernize-loop-convert): nvcc must unroll it
+        atomicAdd(&next[warp][digit_of(keys[row], pass * digit_bits)], 1);
     }
     __syncthreads();  // every warp has counted
 
@@ -105,8 +105,8 @@ __global__ void __launch_bounds__(threads, Step::resident_blocks)
     }
     __syncthreads();  // every count has become a place
 #pragma unroll
-    for (const unsigned key : keys) {
-        sorted[claim_place<Step>(next[warp], byte_of(key, pass))] = key;
+    for (int row = 0; row < Step::items; ++row) {  // NOLINT(modernize-loop-convert): nvcc must unroll it
+        sorted[claim_place<Step>(next[warp], byte_of(keys[row], pass))] = keys[row];
     }
 
     const int start = column.look_back(tile);
