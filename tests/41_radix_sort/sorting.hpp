@@ -44,7 +44,7 @@ inline Keys skewed_keys(int n) {
     std::mt19937 random(check::seed() + n);
     Keys keys{"skewed", std::vector<unsigned>(n)};
     for (unsigned& key : keys.values) {
-        for (int shift = 0; shift < 32; shift += digit_bits) {
+        for (const unsigned shift : {0U, 8U, 16U, 24U}) {
             const auto lot = static_cast<unsigned>(random() % 1024);
             key |= (lot < 512 ? 0 : std::min(lot - 512, 255U)) << shift;
         }
