@@ -56,7 +56,7 @@ function(_steps_editor_kind file result)
             set(kind host)  # as for Thrust's host backend
         endif()
         if(STEPS_HAVE_CUDA AND EXISTS "${file}")
-            file(STRINGS "${file}" includes REGEX "^#include <.*(cublas|cudnn)")
+            file(STRINGS "${file}" includes REGEX "^#include <.*(cublas|cusparse|cudnn)")
             if(includes OR file MATCHES "/${lesson}/further/sm_90a/"
                     OR (file MATCHES "/${lesson}/further/" AND NOT lesson_SIMULATE_FURTHER))
                 set(kind toolkit)

@@ -1,5 +1,5 @@
-# What a lesson can name in LIBRARIES besides the kit's parts: cublas, cudnn, nccl and mpi. Each is a target, or
-# else has a reason for its absence. They link imported targets, whose headers count as the system's.
+# What a lesson can name in LIBRARIES besides the kit's parts: cublas, cusparse, cudnn, nccl and mpi. Each is a target,
+# or else has a reason for its absence. They link imported targets, whose headers count as the system's.
 
 function(offer library)
     add_library(${library} INTERFACE)
@@ -15,11 +15,11 @@ function(lack library what version)
     steps_library_missing(${library} "${reason} (see docs/setup.md)")
 endfunction()
 
-function(offer_cublas)
-    if(TARGET CUDA::cublas AND EXISTS "${CUDA_cublas_LIBRARY}")
-        offer(cublas CUDA::cublas)
+function(offer_from_toolkit library what)
+    if(TARGET CUDA::${library} AND EXISTS "${CUDA_${library}_LIBRARY}")
+        offer(${library} CUDA::${library})
     else()
-        lack(cublas "cuBLAS" "")
+        lack(${library} "${what}" "")
     endif()
 endfunction()
 
@@ -97,12 +97,13 @@ endif()
 
 # MPI only starts the ranks of NCCL, so it too is of no use without the toolkit.
 if(STEPS_HAVE_CUDA)
-    offer_cublas()
+    offer_from_toolkit(cublas "cuBLAS")
+    offer_from_toolkit(cusparse "cuSPARSE")
     offer_cudnn()
     offer_nccl()
     offer_mpi()
 else()
-    foreach(library cublas cudnn nccl mpi)
+    foreach(library cublas cusparse cudnn nccl mpi)
         steps_library_missing(${library} "${STEPS_CUDA_MISSING}")
     endforeach()
 endif()

@@ -80,6 +80,7 @@ Strings find_libraries(const fs::path& nvcc, const std::string& host_compiler, c
     for (const auto& [name, header] : {std::pair{"CUPTI", "cupti.h"},
                                        {"NVTX", "nvtx3/nvToolsExt.h"},
                                        {"cuBLAS", "cublas_v2.h"},
+                                       {"cuSPARSE", "cusparse.h"},
                                        {"cuDNN", "cudnn.h"},
                                        {"NCCL", "nccl.h"}}) {
         probe += fmt::format("#if __has_include(<{}>)\nlibrary: {}\n#endif\n", header, name);

@@ -1,4 +1,5 @@
 // <sim/record.hpp>: what a test may ask about the run.
+#include <sim/busiest_block.hpp>
 #include <sim/record.hpp>
 
 #include <algorithm>
@@ -59,6 +60,11 @@ std::vector<LineCounts> counts_by_line(const Operation& launch) {
         lines.push_back({{where.first, where.second}, counts});
     }
     return lines;
+}
+
+std::uint64_t most_requests_by_block(const Operation& launch) {
+    const auto lock = lock_simulator();
+    return the_device().operations.all().at(launch.id).most_requests_by_block;
 }
 
 bool ordered(const Operation& first, const Operation& second) {

@@ -85,6 +85,7 @@ Block& Blocks::start(std::uint64_t id) {
     block.id = id;
     block.index = coordinates(id, launch_.plan.grid);
     block.live = threads_;
+    block.global_requests = 0;
     block.start = launch_.device.operations.tick();
     block.resumed = block.start;
     block.barrier = block.start;

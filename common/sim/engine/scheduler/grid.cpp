@@ -37,7 +37,11 @@ public:
         while ((launch_.blocks_started < blocks || !suspended_.empty()) && launch_.fault == cudaSuccess) {
             const bool takes_another = launch_.blocks_started < blocks && suspended_.size() < room_;
             Block& block = takes_another ? blocks_.start(launch_.blocks_started++) : resume();
+            const std::uint64_t requests_before = worker_.counters.global_requests();
             take_turn(block);
+            block.global_requests += worker_.counters.global_requests() - requests_before;
+            std::uint64_t& most = launch_.issued.most_requests_by_block;
+            most = std::max(most, block.global_requests);
             if (block.live == 0) {
                 report_held_read(launch_, block.unwritten_read);
                 blocks_.give_back(block);

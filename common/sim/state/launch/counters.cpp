@@ -241,11 +241,14 @@ void Counters::close(Tally& tally) {
     note_counted(tally);
     if (tally.sources != nullptr) {
         count_copies(tally.request, *tally.sources, tally.counts);
+        global_requests_ += tally.sources->request.lanes != 0 ? 1 : 0;
         tally.request.lanes = tally.sources->request.lanes = 0;
         return;
     }
     const std::size_t size = instruction_size(tally.request);
+    const bool global = tally.request.space != Space::shared && tally.request.space != Space::constant;
     for (std::size_t offset = 0; offset < tally.request.size; offset += size) {
+        global_requests_ += global ? 1 : 0;
         count({tally.request, offset, size}, !writes(tally.action) && !tally.moves_matrices,
               traffic_of(tally));
     }

@@ -96,6 +96,9 @@ public:
     void add_product(Sites& sites, std::uintptr_t pc, unsigned multiply_adds);
     void end_launch(Issued& launch);
 
+    // Of all launches so far.
+    [[nodiscard]] std::uint64_t global_requests() const { return global_requests_; }
+
 private:
     Tally*& cached(std::uintptr_t pc, Action action) {
         return cache_[(pc + static_cast<unsigned>(action)) % cache_.size()];
@@ -105,6 +108,7 @@ private:
     void close(Tally& tally);
     void note_counted(Tally& tally);
 
+    std::uint64_t global_requests_ = 0;
     std::vector<Tally*> open_;
     std::vector<Tally*> counted_;
     std::vector<std::unique_ptr<Tally>> tallies_;  // by the id of the site

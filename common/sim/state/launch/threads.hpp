@@ -146,6 +146,7 @@ struct Block {
     std::vector<Thread> threads;
     std::vector<Warp> warps;
     unsigned live = 0;
+    std::uint64_t global_requests = 0;
 
     Time start = never;
     Time resumed = never;  // since then no other block has run

@@ -29,6 +29,7 @@ struct Issued {
     std::size_t position = 0;  // in its timeline
     Clock after;               // what has ended when it starts
     std::vector<SiteCounts> counts_by_site;
+    std::uint64_t most_requests_by_block = 0;
 
     [[nodiscard]] bool ended_by(const Clock& clock) const { return position < clock.ended(timeline); }
 };

@@ -1,4 +1,5 @@
 #include <check/catch.hpp>
+#include <sim/busiest_block.hpp>
 #include <sim/record.hpp>
 
 #include "kernels.hpp"
@@ -47,6 +48,16 @@ TEST_CASE("a launch can be cut short after its first blocks, and keeps its shape
     CHECK(launches.at(0).grid.x == 16);
     CHECK(launches.at(0).storing_threads == 128);
     CHECK(launches.at(1).storing_threads == 1000);
+}
+
+TEST_CASE("each launch has its own busiest block") {
+    const Floats floats;
+    fill_every(1, 3 * 64 + 1, floats.data);
+    fill_every(1, 5, floats.data);
+    const auto launches = sim::record().launches();
+    CHECK(launches.at(0).counts.global_stores.requests == 7);
+    CHECK(sim::most_requests_by_block(launches.at(0)) == 2);
+    CHECK(sim::most_requests_by_block(launches.at(1)) == 1);
 }
 
 TEST_CASE("a stride costs sectors") {
