@@ -27,12 +27,12 @@ struct Editor {
         return result.succeeded() ? "" : "clangd " + result.how_it_ended() + "\n" + result.output;
     }
 
-    // The .cu exercises of the lessons that are not left out here, in order.
+    // The exercises with kernels, of the lessons that are not left out here, in order.
     [[nodiscard]] std::vector<fs::path> kernels(const Variant& variant) const {
         std::vector<fs::path> files;
         for (const Lesson& lesson : course.lessons) {
             for (const std::string& file : lesson.exercise) {
-                if (lesson.left_out.empty() && ends_with(file, ".cu")) {
+                if (lesson.left_out.empty() && !lesson.on_thrust() && ends_with(file, ".cu")) {
                     files.push_back(course.folder(lesson, variant) / file);
                 }
             }
