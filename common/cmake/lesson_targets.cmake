@@ -181,7 +181,8 @@ function(_steps_add_fast_program variant folder name)
     endif()
 endfunction()
 
-# A variant whose check runs on one backend alone. nvcc compiles it too, as it does a student's file.
+# A variant whose check runs on one backend alone. nvcc compiles it too, as it does a student's file, but a wrong
+# answer only if its test asks for nvcc's report.
 function(_steps_add_judged_variant variant folder judged_on)
     _steps_add_variant(${variant} "${folder}" ${judged_on})
     if(lesson_on_thrust AND NOT variant STREQUAL "starter")
@@ -189,7 +190,9 @@ function(_steps_add_judged_variant variant folder judged_on)
     endif()
     if("gpu" IN_LIST lesson_backends AND NOT judged_on STREQUAL "gpu" AND NOT lesson_PYTHON_PACKAGE)
         _steps_compile_variant(${variant} gpu "${folder}")
-        _steps_group(${lesson}.${variant}.gpu ${variant})
+        if(NOT variant MATCHES "^wrong_")
+            _steps_group(${lesson}.${variant}.gpu ${variant})
+        endif()
     endif()
 endfunction()
 

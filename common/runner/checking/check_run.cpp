@@ -191,7 +191,8 @@ Verdict run_check(const Course& course, const Lesson& lesson, const Variant& var
     return verdict;
 }
 
-Verdict judge(const Course& course, const Lesson& lesson, const Variant& variant, Backend backend) {
+Verdict judge(const Course& course, const Lesson& lesson, const Variant& variant, Backend backend,
+              Registers registers) {
     if (const std::optional<Obstacle> in_the_way = check_obstacle(course, lesson, variant, backend)) {
         return Verdict::skip(*in_the_way);
     }
@@ -201,7 +202,7 @@ Verdict judge(const Course& course, const Lesson& lesson, const Variant& variant
     }
     // For nvcc's report alone. If nvcc refuses the code there is none, and the simulator has its say.
     if (const std::string objects = lesson.objects_target(variant, Backend::gpu);
-        backend == Backend::sim && has(lesson.targets, objects)) {
+        backend == Backend::sim && registers == Registers::from_nvcc && has(lesson.targets, objects)) {
         build(course, {objects}, lesson.name);
     }
     return run_check(course, lesson, variant, backend);

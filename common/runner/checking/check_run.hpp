@@ -24,8 +24,12 @@ Verdict compile_checks(const Course& course, const Lesson& lesson, const Variant
 Verdict run_check(const Course& course, const Lesson& lesson, const Variant& variant, Backend backend,
                   const Strings& wrapper = {});
 
+// Whether nvcc compiles the exercise too, to tell the simulator of its kernels' registers.
+enum class Registers : std::uint8_t { from_nvcc, not_needed };
+
 // Looks for an obstacle, compiles and runs.
-Verdict judge(const Course& course, const Lesson& lesson, const Variant& variant, Backend backend);
+Verdict judge(const Course& course, const Lesson& lesson, const Variant& variant, Backend backend,
+              Registers registers = Registers::from_nvcc);
 
 // How long a check may run, which STEPS_TIMEOUT can say.
 int check_seconds();

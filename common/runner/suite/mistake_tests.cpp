@@ -89,7 +89,8 @@ Verdict test_wrong_answer(const Course& course, const Lesson& lesson, const std:
     if (expected.needs_nvcc && !course.cuda_missing.empty()) {
         return Verdict::skip({course.cuda_missing});
     }
-    const Verdict verdict = judge(course, lesson, Variant::wrong(name), lesson.humblest_backend());
+    const Verdict verdict = judge(course, lesson, Variant::wrong(name), lesson.humblest_backend(),
+                                  expected.needs_nvcc ? Registers::from_nvcc : Registers::not_needed);
     if (verdict.failed() && !expected.kind.empty() && verdict.kind != expected.kind) {
         return Verdict::fail(fmt::format("The kind should be \"{}\", but it is \"{}\":\n{}", expected.kind,
                                          verdict.kind, verdict.message));
