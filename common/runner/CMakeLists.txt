@@ -46,54 +46,65 @@ find_library(ICONV_LIBRARY iconv)
 target_link_libraries(steps_libraries INTERFACE "$<$<BOOL:${ICONV_LIBRARY}>:${ICONV_LIBRARY}>")
 
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS RELATIVE "${CMAKE_CURRENT_SOURCE_DIR}" *.cpp)
+set(suite_sources ${sources})
+list(FILTER suite_sources INCLUDE REGEX "^suite/")
 list(FILTER sources EXCLUDE REGEX "^(programs|suite)/")
 set(common_headers
     <algorithm> <chrono> <filesystem> <fstream> <functional> <map> <optional> <set> <string> <vector> <fmt/format.h>)
+
+# Most of a file's time goes to templates that its neighbours use too. So each folder compiles as one unit, and so do
+# all files that use JSON. Within a unit, no two files may give a private thing the same name.
+function(compile_in_units target)
+    set_target_properties(${target} PROPERTIES UNITY_BUILD ON UNITY_BUILD_MODE GROUP)
+endfunction()
+foreach(source IN LISTS sources suite_sources)
+    file(STRINGS "${source}" uses_json REGEX "^#include <nlohmann/json.hpp>")
+    string(REGEX REPLACE "/.*" "" group "${source}")
+    if(uses_json)
+        set(group json)
+    endif()
+    set_source_files_properties("${source}" PROPERTIES UNITY_GROUP ${group})
+endforeach()
+# This long unit starts at once, without waiting for the common headers.
+set_source_files_properties(commands/command_line.cpp PROPERTIES
+    SKIP_UNITY_BUILD_INCLUSION ON SKIP_PRECOMPILE_HEADERS ON)
 
 if(alone)
     add_executable(steps programs/steps.cpp ${sources})
     target_link_libraries(steps PRIVATE steps_libraries CLI11::CLI11)
     target_precompile_headers(steps PRIVATE ${common_headers})
-
-    # Most of a file's time goes to templates that its neighbours use too. So each folder compiles as one unit,
-    # and so do all files that use JSON. Within a unit, no two files may give a private thing the same name.
-    set_target_properties(steps PROPERTIES UNITY_BUILD ON UNITY_BUILD_MODE GROUP)
-    foreach(source IN LISTS sources)
-        file(STRINGS "${source}" uses_json REGEX "^#include <nlohmann/json.hpp>")
-        string(REGEX REPLACE "/.*" "" group "${source}")
-        if(uses_json)
-            set(group json)
-        endif()
-        set_source_files_properties("${source}" PROPERTIES UNITY_GROUP ${group})
-    endforeach()
-    # This long unit starts at once, without waiting for the common headers.
-    set_source_files_properties(commands/command_line.cpp PROPERTIES
-        SKIP_UNITY_BUILD_INCLUSION ON SKIP_PRECOMPILE_HEADERS ON)
+    compile_in_units(steps)
     return()
 endif()
 
-# The course's own build keeps the files apart, for the linter. Its judge needs only the lowest layers.
+# Never built: it tells editors and linters how each file compiles by itself.
+add_library(steps_files OBJECT EXCLUDE_FROM_ALL ${sources} ${suite_sources})
+target_link_libraries(steps_files PRIVATE steps_libraries $<TARGET_NAME_IF_EXISTS:CLI11::CLI11>)
+
+# The judge needs only the lowest layers.
 set(core_sources ${sources})
 list(FILTER core_sources INCLUDE REGEX "^(checking|course|markdown|system)/")
 add_library(steps_core STATIC ${core_sources})
 target_link_libraries(steps_core PUBLIC steps_libraries)
 target_precompile_headers(steps_core PRIVATE ${common_headers})
+compile_in_units(steps_core)
 
 if(CLI11_FOUND)
     list(REMOVE_ITEM sources ${core_sources})
     add_library(steps_commands STATIC ${sources})
     target_link_libraries(steps_commands PUBLIC steps_core PRIVATE CLI11::CLI11)
     target_precompile_headers(steps_commands REUSE_FROM steps_core)
+    compile_in_units(steps_commands)
     add_executable(steps programs/steps.cpp)
     target_link_libraries(steps PRIVATE steps_commands)
 endif()
 
 include(sim/recipe.cmake)
 
-file(GLOB suite_sources CONFIGURE_DEPENDS suite/*.cpp)
 add_library(steps_suite STATIC ${suite_sources})
 target_link_libraries(steps_suite PUBLIC steps_core)
 target_precompile_headers(steps_suite REUSE_FROM steps_core)
+compile_in_units(steps_suite)
 foreach(program judge apply_edit)
     add_executable(steps_${program} programs/${program}.cpp)
     target_link_libraries(steps_${program} PRIVATE steps_suite)
