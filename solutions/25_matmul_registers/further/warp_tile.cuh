@@ -1,4 +1,4 @@
-// Who computes what, in all three steps. A block makes 128 x 128 results, each of its eight warps a patch of
+// Who computes what, in steps 1 to 3. A block makes 128 x 128 results, each of its eight warps a patch of
 // 64 x 32, and each thread 8 x 8 of them, as four squares of 4 x 4.
 #pragma once
 

@@ -21,7 +21,7 @@ public:
     }
 
     // As in step 3, one set of factors is read while the other is multiplied. Only 1024 multiply-adds are
-    // unrolled, which is 16 KiB of code: a longer loop waits for its own instructions.
+    // unrolled, which is 16 KiB of code: half as many and twice as many were slower.
     __device__ void add_slice(const Slice& slice) {
         constexpr int unrolled = 1024 / (Rows * columns);
         const float* a = &slice.a[0][row_];
