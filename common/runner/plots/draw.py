@@ -23,8 +23,9 @@ Roofs = tuple[float, dict[str, float]]  # the slope in TB/s, or 0; and the TFLOP
 
 INK, FAINT, GRID, LEADER = "#1f2937", "#6b7280", "#e5e7eb", "#9ca3af"
 PEER, OWN, STEP = "#dc2626", "#16a34a", "#2563eb"
-LESSON_COLOURS = ["#78350f", "#db2777", "#15803d", "#b45309", "#2563eb", "#9333ea"]
+LESSON_COLOURS = ["#78350f", "#db2777", "#15803d", "#b45309", "#2563eb", "#9333ea", "#0e7490"]
 WIDTH = 540  # all lengths are in points
+MOST_ON_ONE_SCALE = 10  # a bar of more times its peer's speed would squeeze the other panels flat
 STYLE = {
     "font.size": 9,
     "font.sans-serif": ["DejaVu Sans"],  # comes with matplotlib, so every machine lays the text out alike
@@ -58,6 +59,10 @@ def step_of(result: Result) -> str:
     return str(result["case"]).partition(", ")[2]
 
 
+def share_of(result: Result) -> float:
+    return float(result["peer_ms"] / result["ms"])
+
+
 def card(title: str, caption: str, left: float, width: float, height: float, below: float) -> Plot:
     """Axes of that place and size under a heading. The card is white, so that it suits a dark page too."""
     whole = 52 + height + below
@@ -68,18 +73,21 @@ def card(title: str, caption: str, left: float, width: float, height: float, bel
 
 
 def ladder(lesson: str, results: list[Result], device: str, estimated: bool = False) -> Figure:
-    """A panel for each size and peer, and in it a bar for each case, all on one scale."""
+    """A panel for each size and peer that has steps, and in it a bar for each case."""
     panels: dict[tuple[str, str], list[Result]] = {}
     for result in results:
         panels.setdefault((size_of(result), result["peer"]), []).append(result)
-    rows = len(results) + 1.6 * len(panels)
+    panels = {key: panel for key, panel in panels.items() if any(map(step_of, panel))}
+    longest = {key: max(1, *map(share_of, panel)) for key, panel in panels.items()}
+    widest = max(longest.values())
+    rows = sum(len(panel) + 1.6 for panel in panels.values())
     caption = f"Speed as a share of the peer's, and time. {shortened(device, 50)}"
     title = f"Lesson {lesson}, step by step"
     if estimated:
         title += ": an estimate, not a measurement"
         caption = f"Speed as a share of the card's roof, and time. {shortened(device, 50)}"
     figure, axes = card(title, caption, 180, 230, 15 * rows, 4)
-    axes.set(xlim=(0, max(1, *(r["peer_ms"] / r["ms"] for r in results))), ylim=(rows - 0.5, -0.5))
+    axes.set(xlim=(0, widest), ylim=(rows - 0.5, -0.5))
     axes.set_axis_off()
 
     def write(x: float, row: float, words: str, **style: Any) -> None:
@@ -87,16 +95,17 @@ def ladder(lesson: str, results: list[Result], device: str, estimated: bool = Fa
 
     row = 0.0
     for (size, peer), panel in panels.items():
+        unit = widest / longest[size, peer] if widest > MOST_ON_ONE_SCALE else 1
         write(15, row, shortened(size, 32), weight="bold")
-        axes.text(1, row, shortened(peer, 32), color=PEER, ha="center", va="center")
-        axes.plot([1, 1], [row + 0.5, row + len(panel) + 0.6], color=PEER, lw=1.2, clip_on=False)
+        axes.text(unit, row, shortened(peer, 32), color=PEER, ha="center", va="center")
+        axes.plot([unit, unit], [row + 0.5, row + len(panel) + 0.6], color=PEER, lw=1.2, clip_on=False)
         for result in panel:
             row += 1
-            share, colour = result["peer_ms"] / result["ms"], STEP if step_of(result) else OWN
+            share, colour = share_of(result), STEP if step_of(result) else OWN
             look: dict[str, Any] = (
                 {"color": (colour, 0.1), "ls": "--"} if estimated else {"color": (colour, 0.25)}
             )
-            axes.barh(row, share, 0.7, edgecolor=colour, lw=0.75, clip_on=False, **look)
+            axes.barh(row, share * unit, 0.7, edgecolor=colour, lw=0.75, clip_on=False, **look)
             write(174, row, shortened(step_of(result), 32) or "the lesson's kernel", ha="right")
             write(454, row, f"{share:.{1 if share < 0.1 else 0}%}", ha="right")
             time = f"≈ {rounded(result['ms'], 2)}" if estimated else rounded(result["ms"])

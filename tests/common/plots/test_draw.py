@@ -70,6 +70,20 @@ class Plots(unittest.TestCase):
             {"naive", "8.00 ms", "25%", "200%", "cublas"}, set(texts_in(plots["ladder-25.svg"]))
         )
 
+    def test_a_ladder_leaves_out_a_size_or_a_peer_with_no_steps(self) -> None:
+        rungs = [product("4096", 4), product("4096, tuned", 1)]
+        others = [product("64", 8), product("4096", 4, peer="torch")]
+        axes = draw.ladder("25", rungs + others, "X").axes[0]
+        self.assertEqual([bar.get_width() for bar in axes.patches], [0.5, 2])
+
+    def test_panels_share_a_scale_unless_one_bar_would_squeeze_the_rest_flat(self) -> None:
+        for ms, peers, bars in (0.25, [1, 1], [0.5, 2, 8]), (0.0625, [16, 1], [8, 32, 32]):
+            rungs = [product("grid", 4), product("grid, tuned", 1), product("hubs, tuned", ms)]
+            axes = draw.ladder("43", rungs, "X").axes[0]
+            self.assertEqual([list(line.get_xdata()) for line in axes.lines], [[x, x] for x in peers])
+            self.assertEqual([bar.get_width() for bar in axes.patches], bars)
+            self.assertLessEqual({"50%", "200%"}, {text.get_text() for text in axes.texts})
+
     def test_names_are_shown_as_typed_and_cut_between_letters(self) -> None:
         name = r"<b> $x^$ & \$ 李"
         plots = drawn([product(f"4096, {name}", 4)], device="A&B\x01")
