@@ -43,6 +43,8 @@ set(CUDASIM_FAST OFF)
 enable_testing()
 add_custom_target(student COMMENT "Built your exercises")
 add_custom_target(wrong_answers COMMENT "Built the starters and the answers of the tests")
+add_custom_target(answers_without_gpu COMMENT "Built those that can be judged with no GPU")
+add_dependencies(wrong_answers answers_without_gpu)
 
 steps_add_subdirectories("${PROJECT_SOURCE_DIR}/common" sim kit check)
 steps_add_judge_fixture()

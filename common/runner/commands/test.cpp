@@ -4,6 +4,7 @@
 #include "checking/verdict.hpp"
 #include "commands/command_line.hpp"
 #include "course/build.hpp"
+#include "course/placement.hpp"
 #include "packages/need.hpp"
 #include "system/error.hpp"
 #include "system/process.hpp"
@@ -44,7 +45,8 @@ int test(CommandLine& line) {
         throw Error("the course does not compile\n" + built.messages());
     }
     // Each test would build its own, but one at a time. Some must not compile, which their tests judge.
-    build(course, {"wrong_answers"}, "the starters and the wrong answers");
+    build(course, {gpu_obstacle(course, {}) ? "answers_without_gpu" : "wrong_answers"},
+          "the starters and the wrong answers");
 
     const TemporaryFolder scratch;
     const fs::path report = scratch.path() / "report.xml";
