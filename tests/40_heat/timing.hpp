@@ -31,12 +31,12 @@ public:
             }
         };
         const float* result = nullptr;
-        // The bytes are those of the copies. Several steps in one pass move fewer, so they claim none.
+        // However many steps there are, only the first box must be read, and only the last written.
         suite.measure({bench::shape_label(side, side) + "x" + std::to_string(box_.depth) + suffix,
                        [&] { result = version(box_, rate, steps_, cells.data(), spare.data()); },
                        [&] { require_right(result); },
                        {{copy.name, copies}},
-                       steps_ == 1 ? 2 * cells.bytes() : 0});
+                       2 * cells.bytes()});
     }
 
 private:
