@@ -17,6 +17,18 @@ void matmul_specialised(const Sizes& sizes, const __half* a, const __half* b, co
 void matmul_persistent(const Sizes& sizes, const __half* a, const __half* b, const __half* bias, __half* c,
                        cudaStream_t stream);
 
+// The ladder goes on with clusters. These hand a product with a short k to matmul_persistent().
+void matmul_multicast(const Sizes& sizes, const __half* a, const __half* b, const __half* bias, __half* c,
+                      cudaStream_t stream);
+void matmul_held_sums(const Sizes& sizes, const __half* a, const __half* b, const __half* bias, __half* c,
+                      cudaStream_t stream);
+void matmul_winding(const Sizes& sizes, const __half* a, const __half* b, const __half* bias, __half* c,
+                    cudaStream_t stream);
+void matmul_staggered(const Sizes& sizes, const __half* a, const __half* b, const __half* bias, __half* c,
+                      cudaStream_t stream);
+void matmul_head_start(const Sizes& sizes, const __half* a, const __half* b, const __half* bias, __half* c,
+                       cudaStream_t stream);
+
 // For batches of small matrices with k up to 512.
 void matmul_bias_small(const Sizes& sizes, const __half* a, const __half* b, const __half* bias, __half* c,
                        cudaStream_t stream);
