@@ -34,6 +34,7 @@ struct Tuning {
     cudaFuncCache cache = cudaFuncCachePreferNone;
     bool concurrent_managed_access = true;
     std::uint64_t first_blocks_only = 0;  // see run_first_blocks()
+    bool reversed = false;                // see run_in_reverse()
 };
 
 // What record() gives, from the last clear_record() on.

@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <list>
 
+#include <sim/reverse.hpp>
+
 #include "engine/memory/variables.hpp"
 #include "engine/races/flags.hpp"
 #include "engine/races/peeks.hpp"
@@ -36,7 +38,7 @@ public:
     void run(std::uint64_t blocks) {
         while ((launch_.blocks_started < blocks || !suspended_.empty()) && launch_.fault == cudaSuccess) {
             const bool takes_another = launch_.blocks_started < blocks && suspended_.size() < room_;
-            Block& block = takes_another ? blocks_.start(launch_.blocks_started++) : resume();
+            Block& block = takes_another ? blocks_.start(nth(launch_.blocks_started++, blocks)) : resume();
             const std::uint64_t requests_before = worker_.counters.global_requests();
             take_turn(block);
             block.global_requests += worker_.counters.global_requests() - requests_before;
@@ -52,6 +54,11 @@ public:
     }
 
 private:
+    // Which of `count` blocks or warps has the nth turn.
+    [[nodiscard]] std::uint64_t nth(std::uint64_t n, std::uint64_t count) const {
+        return worker_.reversed ? count - 1 - n : n;
+    }
+
     void suspend(Block& block) {
         keep_displaced_reads(block.threads.front());
         const std::uint64_t idle = worker_.work - std::max(worker_.progressed_at, signalled_at_);
@@ -94,7 +101,8 @@ private:
             block.progressed = false;
             Lanes ready = 0;
             Lanes stalled = 0;
-            for (Warp& warp : block.warps) {
+            for (std::size_t n = 0; n < block.warps.size(); ++n) {
+                Warp& warp = block.warps[nth(n, block.warps.size())];
                 run_warp(worker_, warp);
                 if (launch_.fault != cudaSuccess) {
                     return;
@@ -144,6 +152,7 @@ cudaError_t run_launch(Device& device, const LaunchPlan& plan, Issued& issued) {
     const std::uint64_t blocks = first > 0 ? std::min(all, first) : all;
     Worker& worker = device.worker;
     worker.begin_launch();
+    worker.reversed = device.tuning.reversed;
     device.progress_line().begin_launch(issued.operation.name, blocks, true);
     Residents(launch, worker).run(blocks);
     device.progress_line().end_launch();
@@ -160,4 +169,9 @@ cudaError_t run_launch(Device& device, const LaunchPlan& plan, Issued& issued) {
 void sim::run_first_blocks(std::uint64_t blocks) {
     const auto lock = detail::lock_simulator();
     detail::the_device().tuning.first_blocks_only = blocks;
+}
+
+void sim::run_in_reverse(bool reversed) {
+    const auto lock = detail::lock_simulator();
+    detail::the_device().tuning.reversed = reversed;
 }

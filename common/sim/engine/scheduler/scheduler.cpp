@@ -64,9 +64,9 @@ SIM_INLINE Thread* next_thread(Worker& worker, Warp& warp) {
     if (warp.to_run == 0 && !start_step(worker, warp)) {
         return nullptr;
     }
-    Thread* thread = &warp.threads[first_lane(warp.to_run)];
-    warp.to_run &= warp.to_run - 1;
-    return thread;
+    const unsigned lane = worker.reversed ? last_lane(warp.to_run) : first_lane(warp.to_run);
+    warp.to_run ^= lane_bit(lane);
+    return &warp.threads[lane];
 }
 
 SIM_INLINE void switch_to(Worker& worker, Thread* next, Fiber& own) {

@@ -11,6 +11,10 @@ constexpr Lanes lane_bit(unsigned lane) {
     return Lanes{1} << lane;
 }
 
+inline unsigned last_lane(Lanes lanes) {
+    return 31 - static_cast<unsigned>(__builtin_clz(lanes));
+}
+
 inline unsigned first_lane(Lanes lanes) {
     return static_cast<unsigned>(__builtin_ctz(lanes));
 }

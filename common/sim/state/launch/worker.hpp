@@ -74,6 +74,7 @@ struct Worker {
     std::uint64_t progressed_at = 0;  // or else a loop's counter advanced
     DisplacedReads displaced_reads;
     KnownReferences references;
+    bool reversed = false;                      // the last block, warp and lane go first
     void (*before_step)(Warp& warp) = nullptr;  // of an estimating run, once the step's lanes are chosen
 
     // Of the running thread, and settled before another runs.

@@ -1,6 +1,7 @@
 #include <check/catch.hpp>
 #include <sim/busiest_block.hpp>
 #include <sim/record.hpp>
+#include <sim/reverse.hpp>
 
 #include "kernels.hpp"
 
@@ -33,7 +34,7 @@ TEST_CASE("a launch is recorded with its name, shape and line") {
     CHECK(launch.block.x == 64);
     CHECK(launch.storing_threads == 100);
     CHECK(launch.most_stores_by_thread == 1);
-    CHECK(sim::issued_at(launch).line == 18);
+    CHECK(sim::issued_at(launch).line == 22);
     CHECK(sim::counts_by_line(launch).at(0).where.line == 6);
     CHECK(sim::record().calls.at("cudaLaunchKernel") == 1);
 }
@@ -48,6 +49,24 @@ TEST_CASE("a launch can be cut short after its first blocks, and keeps its shape
     CHECK(launches.at(0).grid.x == 16);
     CHECK(launches.at(0).storing_threads == 128);
     CHECK(launches.at(1).storing_threads == 1000);
+}
+
+TEST_CASE("in reverse, atomics serve the last block, warp and lane first") {
+    constexpr int blocks = 3;
+    constexpr int threads = 70;
+    constexpr int all = blocks * threads;
+    int* turns = nullptr;
+    cudaMallocManaged(&turns, (all + 1) * sizeof(int));
+    for (const bool reversed : {true, false}) {
+        turns[all] = 0;
+        sim::run_in_reverse(reversed);
+        take_turns(blocks, threads, turns + all, turns);
+        cudaDeviceSynchronize();
+        for (int i = 0; i < all; ++i) {
+            CHECK(turns[i] == (reversed ? all - 1 - i : i));
+        }
+    }
+    cudaFree(turns);
 }
 
 TEST_CASE("each launch has its own busiest block") {
