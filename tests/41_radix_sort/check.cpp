@@ -46,6 +46,8 @@ TEST_CASE("sort_by_digit is stable, and radix_sort sorts any keys") {
     require_stable_pass(skewed_keys(one_tile - 1), 24);
     if constexpr (check::has_point) {
         require_votes();
+        require_stable_in_any_order(random_keys(one_tile), 8,
+                                    "do two lanes, or two warps, take places from one counter by atomicAdd?");
     }
 
     check::stage(3, stages, "the grid");
@@ -54,6 +56,11 @@ TEST_CASE("sort_by_digit is stable, and radix_sort sorts any keys") {
     require_stable_pass(skewed_keys(4 * one_tile + 1), 16);
     require_stable_pass(equal_keys(one_tile + 3, 0xffffffff), 24);
     require_stable_pass(random_keys(0), 0);
+    if constexpr (check::has_point) {
+        require_stable_in_any_order(
+            random_keys(2 * one_tile), 0,
+            "does a tile take its starts by atomicAdd? A scan gives them in the order of the tiles.");
+    }
 
     check::stage(4, stages, "whole keys");
     for (const int n : {1024, 1, 0}) {

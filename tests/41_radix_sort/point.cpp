@@ -11,6 +11,7 @@
 #include <check/stage.hpp>
 #include <check/teamwork.hpp>
 #include <sim/record.hpp>
+#include <sim/reverse.hpp>
 
 #include "sorting.hpp"
 
@@ -53,6 +54,18 @@ void require_votes() {
                           "Each row needs a vote.",
                           "atomics may serve the lanes of a warp in any order, and taking turns is slow. How "
                           "can a lane learn which others have its digit?");
+}
+
+// The simulator's usual order is that of the keys, which makes a place from an atomicAdd look stable.
+void require_stable_in_any_order(const Keys& keys, int shift, const std::string& hint) {
+    const auto in_reverse = [](auto... arguments) {
+        sim::run_in_reverse(true);
+        sort_by_digit(arguments...);
+        sim::run_in_reverse(false);
+    };
+    require_stable_pass(
+        keys, shift, in_reverse,
+        "\nThis time the last block, warp and lane ran first, as they may on a GPU." + hint_line(hint));
 }
 
 TEST_CASE("the sort spreads over the GPU, and moves its keys in runs") {

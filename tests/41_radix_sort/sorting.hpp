@@ -21,9 +21,6 @@ constexpr int one_tile = 4096;
 using Pass = std::function<void(int n, int shift, const unsigned* in, unsigned* out, int* scratch)>;
 using Sort = std::function<void(int n, const unsigned* in, unsigned* out, unsigned* spare, int* scratch)>;
 
-// In point.cpp: how the second stage reaches its values.
-void require_votes();
-
 struct Keys {
     std::string kind;
     std::vector<unsigned> values;
@@ -31,6 +28,14 @@ struct Keys {
     [[nodiscard]] int n() const { return static_cast<int>(values.size()); }
     [[nodiscard]] std::string situation() const { return check::with_n(n()) + " and " + kind + " keys"; }
 };
+
+// In point.cpp: how the second and third stage reach their values.
+void require_votes();
+void require_stable_in_any_order(const Keys& keys, int shift, const std::string& hint);
+
+inline std::string hint_line(const std::string& hint) {
+    return "\n  hint: " + hint;
+}
 
 inline Keys random_keys(int n) {
     std::mt19937 random(check::seed() + n);
@@ -114,19 +119,24 @@ inline std::vector<unsigned> require_groups(const Keys& keys, int shift, const P
     });
     for (std::size_t i = 1; i < result.size(); ++i) {
         if (digit_of(result[i - 1], shift) > digit_of(result[i], shift)) {
-            check::require(false,
-                           situation + ", the digits are not in order:\n" + element(result, i - 1) + " and " +
-                               element(result, i) + ", whose digits are " +
-                               std::to_string(digit_of(result[i - 1], shift)) + " and " +
-                               std::to_string(digit_of(result[i], shift)) + ".",
-                           check::wrong_values);
+            check::require(
+                false,
+                situation + ", the digits are not in order:\n" + element(result, i - 1) + " and " +
+                    element(result, i) + ", whose digits are " +
+                    std::to_string(digit_of(result[i - 1], shift)) + " and " +
+                    std::to_string(digit_of(result[i], shift)) + "." +
+                    (i % one_tile == 0 ? hint_line("a tile ends here. Which come first in out: its large "
+                                                   "digits, or the small ones of the next?")
+                                       : ""),
+                check::wrong_values);
         }
     }
     return result;
 }
 
 // The other three digits tell keys with the same digit apart, so their order can be seen.
-inline void require_stable_pass(const Keys& keys, int shift, const Pass& pass = sort_by_digit) {
+inline void require_stable_pass(const Keys& keys, int shift, const Pass& pass = sort_by_digit,
+                                const std::string& clue = "") {
     const std::vector<unsigned> result = require_groups(keys, shift, pass);
     std::vector<unsigned> expected = keys.values;
     std::stable_sort(expected.begin(), expected.end(),
@@ -136,7 +146,8 @@ inline void require_stable_pass(const Keys& keys, int shift, const Pass& pass = 
         check::require(false,
                        pass_situation(keys, shift) +
                            ", the digits are in order, but the pass is not stable:\n" + element(result, i) +
-                           ", but " + hex(expected[i]) + " has the same digit and came first in the input.",
+                           ", but " + hex(expected[i]) + " has the same digit and came first in the input." +
+                           clue,
                        {"not stable"});
     }
 }
@@ -151,7 +162,9 @@ inline void require_sorts(const Keys& keys, const Sort& sort = radix_sort) {
     if (i < result.size()) {
         check::require(false,
                        keys.situation() + ", the keys are not sorted:\n" + element(result, i - 1) + " and " +
-                           element(result, i) + ".",
+                           element(result, i) + "." +
+                           hint_line("which digit must the last pass sort by? And does each pass read what "
+                                     "the one before it wrote?"),
                        check::wrong_values);
     }
 }
