@@ -3,7 +3,9 @@
 
 #include <cmath>
 #include <functional>
+#include <set>
 #include <string>
+#include <vector>
 
 #include <check/device_array.hpp>
 #include <check/values.hpp>
@@ -14,6 +16,27 @@
 inline std::string with_box(Box box, int steps) {
     return "with a box of " + std::to_string(box.width) + " x " + std::to_string(box.height) + " x " +
            std::to_string(box.depth) + " and " + std::to_string(steps) + (steps == 1 ? " step" : " steps");
+}
+
+// What a wrong result says of its cause, if anything.
+inline std::string clue_from(Box box, float rate, int steps, const std::vector<float>& start,
+                             const std::vector<float>& result) {
+    const std::vector<double> after_one = diffused(box, rate, 1, start);
+    if (steps > 1 && !kit::first_mismatch(result, after_one, heat_tolerance)) {
+        return "\nThat is the box after one step. Does each step read what the one before it wrote?";
+    }
+    std::set<std::size_t> wrong_planes;
+    for (std::size_t i = 0; i < result.size(); ++i) {
+        if (!kit::close(result[i], after_one[i], heat_tolerance)) {
+            wrong_planes.insert(i / box.width / box.height);
+        }
+    }
+    if (steps == 1 && 2 * static_cast<int>(wrong_planes.size()) <= box.depth) {
+        return "\nThey lie in only " + std::to_string(wrong_planes.size()) + " of the " +
+               std::to_string(box.depth) +
+               " planes. Where a run begins or ends, is the next cell a wall, or another thread's?";
+    }
+    return "";
 }
 
 inline void require_diffuses(Box box, int steps, const std::function<decltype(diffuse)>& version = diffuse) {
@@ -41,7 +64,7 @@ inline void require_diffuses(Box box, int steps, const std::function<decltype(di
     const std::string clue =
         std::isnan(wrong->actual)
             ? "\nThe check fills `spare` with NaN first. Does each step write every cell?"
-            : "";
+            : clue_from(box, rate, steps, start, returned);
     check::require(false,
                    situation + ", the cell at x = " + std::to_string(wrong->index % box.width) + ", y = " +
                        std::to_string(row % box.height) + ", z = " + std::to_string(row / box.height) +
