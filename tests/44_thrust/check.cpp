@@ -20,7 +20,7 @@ static Readings awkward_readings(int n, int station_count) {
     return readings;
 }
 
-static void require_values(Question* ask, const std::string& clue = "") {
+static void require_values(Question* ask, const std::string& clue) {
     for (const int n : check::awkward_sizes()) {
         ask(awkward_readings(n, 37), clue, call_plainly);
     }
@@ -38,13 +38,15 @@ TEST_CASE("algorithms answer the three questions, in few passes") {
     }
 
     check::stage(2, 3, "the frosts");
-    require_values(ask_frosts);
+    require_values(ask_frosts, "\nWhich range is tested, and which is copied from?");
     if constexpr (on_host_backend) {
         require_fused(ask_frosts, 1, "Which iterator gives 0, 1, 2, ... with no array behind it?");
     }
 
     check::stage(3, 3, "the stations");
-    require_values(ask_summaries);
+    require_values(ask_summaries,
+                   "\nDoes the sort move each temperature with its station, and does your operator combine "
+                   "every field?");
     if constexpr (on_host_backend) {
         require_fused(ask_summaries, 2,
                       "The sort is one. Can one more find count, low, high and sum together, and write "

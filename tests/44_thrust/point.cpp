@@ -58,7 +58,8 @@ void require_work_on_device(const std::string& situation, const Work& work) {
             "the host goes through the readings itself.\n"
             "On a GPU, each element that it reads by a device_ptr is a cudaMemcpy, and by a plain "
             "pointer a crash.\n  hint: Which algorithm does what your loop does? std:: algorithms, "
-            "thrust::host and thrust::seq are loops on the host too.",
+            "thrust::host and thrust::seq are loops on the host too, and so is an algorithm that gets plain "
+            "pointers without thrust::device.",
         {"works on the host"});
     const auto combines = [](const std::string& name) {
         return name != "for_each" && name != "copy" && name != "sort";

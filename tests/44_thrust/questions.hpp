@@ -1,8 +1,10 @@
 // Asks the exercise each of its questions, and holds the answer against that of plain loops.
 #pragma once
 
+#include <algorithm>
 #include <cstdint>
 #include <functional>
+#include <numeric>
 #include <string>
 #include <vector>
 
@@ -51,11 +53,11 @@ inline void ask_squared_error(const Readings& readings, const std::string& clue,
     check::require_unchanged(check::with_n(n), "forecast", forecast.values(), readings.forecast);
 }
 
-inline void require_count(const std::string& who, int actual, std::size_t expected) {
-    check::require(
-        static_cast<std::size_t>(actual) == expected,
-        who + " returns " + std::to_string(actual) + " but should return " + std::to_string(expected) + ".",
-        check::wrong_values);
+inline void require_count(const std::string& who, int actual, std::size_t expected, const std::string& clue) {
+    check::require(static_cast<std::size_t>(actual) == expected,
+                   who + " returns " + std::to_string(actual) + " but should return " +
+                       std::to_string(expected) + "." + clue,
+                   check::wrong_values);
 }
 
 inline void ask_frosts(const Readings& readings, const std::string& clue, const Caller& caller) {
@@ -65,8 +67,9 @@ inline void ask_frosts(const Readings& readings, const std::string& clue, const 
     Array<int> positions("positions", check::poisoned<int>(expected.size()));
     int count = -1;
     caller(degrees.data(), nullptr, [&] { count = raw::list_frosts(n, degrees.data(), positions.data()); });
+    require_count(check::with_n(n) + ", list_frosts", count, expected.size(),
+                  "\nA frost is below 0, and 0 itself is none. Is it `degrees` that your test looks at?");
     const std::vector<int> actual = positions.values();
-    require_count(check::with_n(n) + ", list_frosts", count, expected.size());
     if (const auto wrong = kit::first_mismatch(actual, expected)) {
         check::require(false, check::describe(check::with_n(n), "positions", *wrong, actual.size()) + clue,
                        check::wrong_values);
@@ -109,8 +112,19 @@ inline void ask_summaries(const Readings& readings, const std::string& clue, con
                        ", but there are only " + std::to_string(expected.size()) +
                        " stations.\nreduce_by_key combines equal keys only if they are neighbours.",
                    check::wrong_values);
-    require_count(check::with_n(n) + ", summarise", count, expected.size());
+    require_count(check::with_n(n) + ", summarise", count, expected.size(), "");
     require_summaries(check::with_n(n), summaries.values(), expected, clue);
+
+    // Any order of the stations has the same total.
+    const auto total = [](const std::vector<int>& all) {
+        return std::accumulate(all.begin(), all.end(), std::int64_t{0});
+    };
+    check::require(total(stations.values()) == total(readings.stations),
+                   check::with_n(n) +
+                       ", summarise wrote over `stations`, which it may only reorder.\n"
+                       "The outputs of reduce_by_key must not overlap its inputs: on a GPU, other threads "
+                       "may still be reading them.",
+                   check::wrong_way);
 }
 
 // point.cpp: how the answer was reached.

@@ -16,13 +16,26 @@
 
 namespace check::detail {
 
+template <typename T>
+constexpr bool points_to_data = std::is_pointer_v<T> && std::is_object_v<std::remove_pointer_t<T>>;
+
+// Whether a GPU would have run an algorithm with these arguments. With no policy, a plain pointer among them
+// means the host. On this backend thrust::host has the type of thrust::device, and only its address differs.
+template <typename... Arguments, typename Policy>
+bool on_device(const thrust::system::cpp::execution_policy<Policy>& policy) {
+    if constexpr (std::is_same_v<Policy, thrust::system::cpp::tag>) {
+        return !(points_to_data<Arguments> || ...);
+    } else {
+        return static_cast<const void*>(&policy) != &thrust::host;
+    }
+}
+
 // Lives as long as an algorithm runs. After `first` comes the end of the range, or its length.
 class RunningAlgorithm {
 public:
     template <typename Iterator, typename End>
-    RunningAlgorithm(const char* name, const void* policy, const Iterator& first, const End& end)
-        // On this backend thrust::host has the type of thrust::device, and only its address differs.
-        : heard_(depth_++ == 0 && thrust_listener.on_start && policy != &thrust::host) {
+    RunningAlgorithm(const char* name, bool for_gpu, const Iterator& first, const End& end)
+        : heard_(depth_++ == 0 && thrust_listener.on_start && for_gpu) {
         if constexpr (std::is_integral_v<End>) {
             start(name, end);
         } else {
@@ -67,7 +80,8 @@ namespace system::cpp::detail {
     template <typename Policy, typename Iterator, typename End, typename... Rest>            \
     auto name(execution_policy<Policy>& policy, Iterator first, End end, Rest... rest)       \
         -> decltype(thrust::system::detail::sequential::name(policy, first, end, rest...)) { \
-        const ::check::detail::RunningAlgorithm running(#name, &policy, first, end);         \
+        const bool for_gpu = ::check::detail::on_device<Iterator, Rest...>(policy);          \
+        const ::check::detail::RunningAlgorithm running(#name, for_gpu, first, end);         \
         return thrust::system::detail::sequential::name(policy, first, end, rest...);        \
     }
 
@@ -106,7 +120,8 @@ CHECK_HOOK(unique_copy)
 
 template <typename Policy, typename Iterator, typename T, typename Operator>
 T reduce(execution_policy<Policy>& policy, Iterator first, Iterator last, T start, Operator combine) {
-    const ::check::detail::RunningAlgorithm running("reduce", &policy, first, last);
+    const bool for_gpu = ::check::detail::on_device<Iterator>(policy);
+    const ::check::detail::RunningAlgorithm running("reduce", for_gpu, first, last);
     return thrust::system::detail::sequential::reduce(policy, first, last, start,
                                                       ::check::detail::in_either_order<T>(combine));
 }
@@ -116,7 +131,8 @@ template <typename Policy, typename Keys, typename Values, typename KeysOut, typ
 auto reduce_by_key(execution_policy<Policy>& policy, Keys first, Keys last, Values values, KeysOut keys_out,
                    ValuesOut values_out, Equal equal, Operator combine) {
     using T = typename std::iterator_traits<Values>::value_type;
-    const ::check::detail::RunningAlgorithm running("reduce_by_key", &policy, first, last);
+    const bool for_gpu = ::check::detail::on_device<Keys, Values, KeysOut, ValuesOut>(policy);
+    const ::check::detail::RunningAlgorithm running("reduce_by_key", for_gpu, first, last);
     return thrust::system::detail::sequential::reduce_by_key(policy, first, last, values, keys_out,
                                                              values_out, equal,
                                                              ::check::detail::in_either_order<T>(combine));
