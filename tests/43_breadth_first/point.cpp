@@ -142,5 +142,6 @@ TEST_CASE("many appends share one atomic") {
     check::require_within(
         problem.situation(), record_of(problem).launches(),
         {"global atomics a vertex", atomics, static_cast<double>(problem.graph.vertices()), 1.3,
-         "the claim takes one. Could one lane take the slots for all that append with it?"});
+         "one atomic a vertex is its claim, and must stay. The other takes its slot. Could one lane take the "
+         "slots for all that append with it?"});
 }

@@ -114,9 +114,14 @@ inline void require_searches(const Problem& problem, const Searcher& searcher = 
                                 std::to_string(found - actual.begin()) + "] ";
     const std::string ending = " but should be " + level_text(*wanted) + ".";
     check::require(*found != unwritten, opening + "was never written," + ending, check::not_written);
-    const char* clue = *found == unreached ? "\nIs every edge followed, and does every new vertex get a slot?"
-                       : *found > *wanted  ? "\nCan a later level overwrite an earlier one?"
-                                           : "";
+    const char* clue = "";
+    if (*found == unreached) {
+        clue =
+            "\nIs every edge followed, and does every new vertex get a slot? Does atomicCAS get the value "
+            "that it expects before the one that it stores?";
+    } else if (*found > *wanted) {
+        clue = "\nCan a later level overwrite an earlier one?";
+    }
     check::require(false, opening + "is " + level_text(*found) + ending + clue, check::wrong_values);
 }
 
