@@ -1,6 +1,7 @@
 #include "report/mistakes/access_mistakes.hpp"
 
 #include <climits>
+#include <cstdlib>
 
 #include "host/heap.hpp"
 #include "report/mistakes/argument_mistakes.hpp"
@@ -15,11 +16,23 @@ namespace {
 
 constexpr std::uintptr_t null_page_bytes = 1U << 20;
 
+// So far from the allocation that it may have come from another, across the gap between them.
+bool is_wild(const Allocation& allocation, const void* address) {
+    constexpr std::size_t megabyte = 1U << 20;
+    return static_cast<std::size_t>(std::abs(allocation.offset_of(address))) >
+           (2 * allocation.bytes) + megabyte;
+}
+
 std::string bounds_hint(const Thread& thread, const Access& access) {
     const Allocation& allocation = *access.allocation;
     if (allocation.offset_of(access.address) > static_cast<std::ptrdiff_t>(allocation.bytes) + INT_MAX) {
         return "threadIdx and blockIdx are unsigned, so 0 - 1 is not -1 but 4294967295. What does the first "
                "thread do when it looks for a neighbour?";
+    }
+    if (is_wild(allocation, access.address)) {
+        return "the index is so far out that this may not even be the array that was meant. Print it: does "
+               "it "
+               "come from memory that holds something else, or from a product that is too large?";
     }
     if (allocation.dynamic_shared && allocation.offset_of(access.address) >= 0) {
         return "the third value in <<<blocks, threads, bytes>>> sizes dynamic shared memory, in bytes. Is it "
