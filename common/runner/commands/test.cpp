@@ -1,5 +1,6 @@
 // `steps test`: the course's own suite, through CTest.
 #include <algorithm>
+#include <set>
 
 #include "checking/verdict.hpp"
 #include "commands/command_line.hpp"
@@ -30,23 +31,52 @@ std::vector<Need> needs_of_suite(const Course& course) {
     return needs;
 }
 
-int test(CommandLine& line) {
-    bool require_gpu = false;
-    line.flag("--require-gpu", require_gpu, "Fail a GPU test that is skipped, unless by STEPS_SKIP");
-    const Strings arguments = line.arguments_for("ctest");
-    line.parse();
-    line.require_solutions("test tests them. To check your own files: ./steps check --all");
-    const Course course = equipped(line.course(), line.course().lessons, Use::check, Preference::automatic,
-                                   needs_of_suite(line.course()));
-    if (!course.checks_missing.empty()) {
-        throw Error(course.checks_missing, require_gpu ? exit_failed : exit_skipped);
+// The lesson, if the arguments make CTest run tests of that one alone.
+std::optional<Lesson> only_lesson_tested(const Course& course, const Strings& arguments) {
+    const Strings show{course.ctest, "--test-dir", course.build_dir, "--show-only", "--fixture-exclude-setup",
+                       "judge"};
+    std::set<std::string> subjects;
+    for (const std::string& line : lines_of(run_process(Command(show + arguments)).output)) {
+        if (starts_with(line, "  Test ")) {  // "  Test  #12: 04_one_block.page"
+            const std::string name = line.substr(line.find(": ") + 2);
+            subjects.insert(name.substr(0, name.find('.')));
+        }
     }
+    for (const Lesson& lesson : course.lessons) {
+        if (subjects == std::set{lesson.name}) {
+            return lesson;
+        }
+    }
+    return std::nullopt;
+}
+
+void build_for_suite(const Course& course) {
     if (const BuildResult built = build(course, {"all"}, "the solutions and the tests"); !built.succeeded()) {
         throw Error("the course does not compile\n" + built.messages());
     }
     // Each test would build its own, but one at a time. Some must not compile, which their tests judge.
     build(course, {gpu_obstacle(course, {}) ? "answers_without_gpu" : "wrong_answers"},
           "the starters and the wrong answers");
+}
+
+int test(CommandLine& line) {
+    bool require_gpu = false;
+    line.flag("--require-gpu", require_gpu, "Fail a GPU test that is skipped, unless by STEPS_SKIP");
+    const Strings arguments = line.arguments_for("ctest");
+    line.parse();
+    line.require_solutions("test tests them. To check your own files: ./steps check --all");
+    const std::optional<Lesson> lesson = only_lesson_tested(line.course(), arguments);
+    const Course course = lesson ? equipped(line.course(), {*lesson}, Use::check)
+                                 : equipped(line.course(), line.course().lessons, Use::check,
+                                            Preference::automatic, needs_of_suite(line.course()));
+    if (!course.checks_missing.empty()) {
+        throw Error(course.checks_missing, require_gpu ? exit_failed : exit_skipped);
+    }
+    if (lesson) {
+        build_or_throw(course, {"steps_judge"}, "the judge");  // which builds what each test needs
+    } else {
+        build_for_suite(course);
+    }
 
     const TemporaryFolder scratch;
     const fs::path report = scratch.path() / "report.xml";

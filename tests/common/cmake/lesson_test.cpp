@@ -36,6 +36,12 @@ TEST_CASE_METHOD(TinyCourse,
     }
 }
 
+TEST_CASE_METHOD(TinyCourse, "the tests of one lesson do not wait for the others to be built") {
+    write("lessons/02_four_times/main.cpp", "not C++\n");
+    expect(steps("test -- -R 01_twice"), exit_passed, "6 passed, 0 failed, 0 skipped");
+    expect(steps("test -- -R page"), exit_failed, "the course does not compile");
+}
+
 TEST_CASE_METHOD(TinyCourse, "right answers must pass, and an answer may be a whole file") {
     write("tests/01_twice/right/shift.edit", "- return x + x;\n+ return x << 1;\n");
     write("tests/01_twice/right/product.cpp", "int twice(int x) { return 2 * x; }\n");
