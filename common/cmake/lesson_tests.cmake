@@ -26,6 +26,8 @@ function(_steps_add_build_test)
     file(STRINGS "${page}" comment REGEX "^ *<!-- *builds:")
     if(comment)
         _steps_add_lesson_test(build)
+        # It mostly compiles, even in a lesson that needs a GPU, so other tests need not wait for it.
+        set_tests_properties(${lesson}.build PROPERTIES PROCESSORS 1)
     endif()
     if(comment MATCHES "from=top")
         # These tests share a copy of the course. What it has configured must not outlive what we have.
