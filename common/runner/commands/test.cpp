@@ -51,12 +51,14 @@ std::optional<Lesson> only_lesson_tested(const Course& course, const Strings& ar
 }
 
 void build_for_suite(const Course& course) {
-    if (const BuildResult built = build(course, {"all"}, "the solutions and the tests"); !built.succeeded()) {
+    const bool no_gpu = gpu_obstacle(course, {}).has_value();
+    const BuildResult built =
+        build(course, {no_gpu ? "all_without_gpu" : "all"}, "the solutions and the tests");
+    if (!built.succeeded()) {
         throw Error("the course does not compile\n" + built.messages());
     }
     // Each test would build its own, but one at a time. Some must not compile, which their tests judge.
-    build(course, {gpu_obstacle(course, {}) ? "answers_without_gpu" : "wrong_answers"},
-          "the starters and the wrong answers");
+    build(course, {no_gpu ? "answers_without_gpu" : "wrong_answers"}, "the starters and the wrong answers");
 }
 
 int test(CommandLine& line) {
