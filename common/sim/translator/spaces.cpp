@@ -219,9 +219,14 @@ Space Spaces::of(std::string_view name) const {
         return !function.body && (function.device || function.global || is_simulated);
     };
     // g++ leaves a template that only unreachable code calls out of its dump, although it has a body.
-    const auto is_device = [](const auto& entry) { return entry.second->device; };
-    return std::all_of(first, last, is_device) || std::any_of(first, last, serves_device) ? Space::given
-                                                                                          : Space::host;
+    // The library may define one of the same name, such as std::apply.
+    const bool has_own = !own_functions(name).empty();
+    const auto is_no_rival = [&](const auto& entry) {
+        const Function& function = *entry.second;
+        return function.device || (has_own && function.body && !source_.is_own(function.name));
+    };
+    return std::all_of(first, last, is_no_rival) || std::any_of(first, last, serves_device) ? Space::given
+                                                                                            : Space::host;
 }
 
 }  // namespace sim::translator

@@ -8,6 +8,7 @@
 #include <initializer_list>
 #include <limits>
 #include <new>
+#include <tuple>  // has a std::apply, beside the one here
 #include <utility>
 #include <vector>
 
