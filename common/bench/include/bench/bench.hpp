@@ -29,7 +29,7 @@ std::size_t flush_bytes();
 using TimedRun = std::function<float(Flush)>;
 
 struct Peer {
-    std::string name;  // copy, cublas, cudnn, cub, thrust, stream, torch or starter
+    std::string name;  // such as copy, cublas, cub, stream, torch or starter
     Work work;
     TimedRun timed_run = nullptr;  // in place of `work`, for a peer that our events cannot see
 };
